@@ -21,7 +21,7 @@ from tussle.api.encounters import read_encounter
 from tussle.engine import driver
 from tussle.engine.rolling import DiceStream, RollingTable
 from tussle.model.scene import Scene
-from tussle.rules.d20.setup import new_state
+from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 
 RUNS = 5

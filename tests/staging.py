@@ -15,10 +15,10 @@ from tussle.model.encounter import Encounter, Entry
 from tussle.model.settings import make_settings
 from tussle.model.sizes import usual_reach, usual_space
 from tussle.readers.bundled import find_bundled
-from tussle.rules.d20.armor import armor_class
-from tussle.rules.d20.attacking import weapon_of
-from tussle.rules.d20.legality import legal_actions, refusal
-from tussle.rules.d20.setup import new_state
+from tussle.rules.d20.attack.armor_class import armor_class
+from tussle.rules.d20.attack.targeting import weapon_of
+from tussle.rules.d20.turns.legality import legal_actions, refusal
+from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 
 # `@rule("core.attack")` and `@setting("pin-expires")` say what a test proves. Every registered

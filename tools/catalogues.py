@@ -12,7 +12,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po
 
 SOURCE = Path(__file__).parents[1] / "src" / "tussle"
-RUSSIAN = SOURCE / "text" / "locale" / "ru" / "messages.po"
+RUSSIAN = SOURCE / "text" / "locale" / "ru"
 KEYWORDS = {**DEFAULT_KEYWORDS, "Plural": (1, 2)}
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 
@@ -28,9 +28,14 @@ def strings_in(paths: list[Path]) -> Iterator[Text]:
                 yield from (text for _, text, _, _ in found)
 
 
+def entries() -> Iterator[tuple[Text, Text]]:
+    for catalogue in sorted(RUSSIAN.glob("*.po")):
+        with catalogue.open("rb") as file:
+            yield from ((each.id, each.string) for each in read_po(file) if each.id and each.string)
+
+
 def translations() -> dict[Text, Text]:
-    with RUSSIAN.open("rb") as file:
-        return {entry.id: entry.string for entry in read_po(file) if entry.id and entry.string}
+    return dict(entries())
 
 
 def untranslated(paths: list[Path]) -> list[Text]:

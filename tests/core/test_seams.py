@@ -14,7 +14,7 @@ from tussle.model.encounter import Encounter
 from tussle.model.messages import IllegalActionError
 from tussle.model.scene import Scene
 from tussle.readers.effects import find_effect
-from tussle.rules.d20.preview import first_roll
+from tussle.rules.d20.turns.preview import first_roll
 
 BOW = weapon("bow", 5, "1d8", TWO_HANDED, range=60)
 DAGGER = weapon("dagger", 5, "1d4", LIGHT)

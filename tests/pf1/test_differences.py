@@ -7,7 +7,7 @@ from staging import Stage, rule, weapon
 from tussle.model.attacks import LIGHT, NATURAL, ONE_HANDED, TWO_HANDED, Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Spell
-from tussle.rules.d20.checks import skill_bonus
+from tussle.rules.d20.body.checks import skill_bonus
 
 
 def duel(a=None, b=None):

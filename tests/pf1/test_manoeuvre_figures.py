@@ -159,7 +159,7 @@ def test_disarm_by_ten_empties_both_hands_and_bare_hands_take_four():
 def test_a_grapple_is_one_standard_check_with_no_damage_or_size_limit():
     stage = pair(b={"size": LARGE + 2})
     attempt(stage, 12)
-    assert stage.noted("holds") and stage["B"].vigour() == 30
+    assert stage.noted("holds") and stage["B"].effective_hp() == 30
     assert (stage.state.turn.standard, stage.state.turn.move) == (False, True)
 
 

@@ -66,9 +66,7 @@ def tussle(request, tmp_path, monkeypatch):
 
 def test_the_wheel_carries_its_licences_catalogues_and_examples(wheel):
     names = [Path(name).name for name in zipfile.ZipFile(wheel).namelist()]
-    assert {"LICENSE", "LICENSE-OGL.txt", "messages.mo", "tiger-ambush.toml", "py.typed"} <= set(
-        names
-    )
+    assert {"LICENSE", "LICENSE-OGL.txt", "rules.mo", "tiger-ambush.toml", "py.typed"} <= set(names)
 
 
 def test_one_install_is_compiled_and_the_other_is_not(compiled, without_a_compiler):

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import catalogues
 
@@ -19,3 +20,8 @@ def test_a_translation_asks_for_no_field_that_its_text_lacks():
         )
         assert len(forms) == (3 if plural else 1), english
         assert all(form and fields(form) <= allowed for form in forms), english
+
+
+def test_no_string_is_in_two_catalogues():
+    counts = Counter(english for english, _ in catalogues.entries())
+    assert [english for english, count in counts.items() if count > 1] == []

@@ -22,10 +22,10 @@ from tussle.model.messages import IllegalActionError
 from tussle.model.scene import Hazard, Scene
 from tussle.model.settings import PRESETS, SETTINGS, make_settings
 from tussle.readers.bundled import find_bundled
-from tussle.rules.d20.conditions import can_act, is_conscious, is_there
-from tussle.rules.d20.geometry import overlap
-from tussle.rules.d20.grid import can_stand, square_of
-from tussle.rules.d20.legality import candidates
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
+from tussle.rules.d20.space.geometry import overlap
+from tussle.rules.d20.space.grid import can_stand, square_of
+from tussle.rules.d20.turns.legality import candidates
 from tussle.text.language import use_language
 from tussle.text.phrasebook import section
 from tussle.text.prompts import action_text, question_text

@@ -10,8 +10,8 @@ from staging import Stage, entry, rule, setting
 
 from tussle.model.effects import Effect, Modifier
 from tussle.model.scene import Light, Scene
-from tussle.rules.d20.sight import miss_chance
-from tussle.rules.d20.start.sighting import gap
+from tussle.rules.d20.opening.sighting import gap
+from tussle.rules.d20.space.sight import miss_chance
 
 HIDING = {"hiding": True}
 UNHEARD = [20, 1]
@@ -329,9 +329,9 @@ def test_ambushers_may_let_the_foe_come_nearer_and_check_again(rules):
 @rule("start.prepare")
 def test_preparing_unnoticed_keeps_the_surprise_round_and_spends_durations(rules):
     ward = Effect("ward", (Modifier("ac", 4),), rounds=5)
-    vigour = Effect("vigour", (Modifier("attack", 1),), rounds=5)
+    effective_hp = Effect("effective_hp", (Modifier("attack", 1),), rounds=5)
     failed = [1, *UNHEARD]
-    stage = sighting(rules, Scene(distance=60), failed * 3, foe={"prepares": (ward, vigour)})
+    stage = sighting(rules, Scene(distance=60), failed * 3, foe={"prepares": (ward, effective_hp)})
     assert (stage.state.round, stage.current) == (0, "Foe")
     assert [active.rounds_left for active in stage["Foe"].effects] == [3, 4]
     # Two rounds of preparing, the surprise round, and rounds 1 and 2 make five.

@@ -5,7 +5,7 @@ from staging import Stage, entry, rule, setting, weapon
 
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Modifier
-from tussle.rules.d20.start.initiative import rolled_ahead
+from tussle.rules.d20.turns.initiative import rolled_ahead
 
 
 def member(rules, name, side, count=None, aware=True, group="", **figures):

@@ -10,9 +10,9 @@ from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Spell
 from tussle.model.scene import Scene
-from tussle.rules.d20.sight import miss_chance
-from tussle.rules.d20.start.initiative import initiative_bonus
-from tussle.rules.d20.start.perception import sneak_bonus
+from tussle.rules.d20.awareness.perception import sneak_bonus
+from tussle.rules.d20.space.sight import miss_chance
+from tussle.rules.d20.turns.initiative import initiative_bonus
 
 
 def lurking(rules, **guard):

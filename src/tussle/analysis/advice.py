@@ -11,8 +11,8 @@ from tussle.engine.edition import Tactic
 from tussle.engine.rolling import DiceStream, RollingTable
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.rules.d20.legality import is_legal, legal_actions
-from tussle.rules.d20.rounds import is_standing
+from tussle.rules.d20.turns.legality import is_legal, legal_actions
+from tussle.rules.d20.turns.rounds import is_standing
 
 # Far from the seed of any fight, so that a play-out cannot foresee the fight's own dice.
 _OWN_SEEDS: Final = 1 << 80
@@ -71,7 +71,7 @@ def _margin(state: State, side: str) -> float:
             foe = int(combatant.side != side)
             full[foe] += combatant.creature.hp
             if is_standing(state, combatant):
-                left[foe] += max(0, combatant.vigour())
+                left[foe] += max(0, combatant.effective_hp())
     return left[0] / full[0] - left[1] / full[1]
 
 

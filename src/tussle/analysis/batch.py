@@ -8,7 +8,7 @@ from tussle.engine.edition import Tactic
 from tussle.engine.rolling import DiceStream, RollingTable
 from tussle.engine.state import SURPRISE, State
 from tussle.model.action import Action
-from tussle.rules.d20.rounds import is_standing
+from tussle.rules.d20.turns.rounds import is_standing
 
 # What is counted, each by a side, a number of rounds or a creature's name.
 WINS: Final = "wins"  # the side "" is a draw

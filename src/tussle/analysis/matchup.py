@@ -14,17 +14,17 @@ from tussle.model.creature import Creature
 from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import Scene
 from tussle.model.settings import Settings
-from tussle.rules.d20.grid import reach_of
-from tussle.rules.d20.legality import refusal
-from tussle.rules.d20.setup import new_combatant, new_state
-from tussle.rules.d20.start.flat_footed import is_flat_footed
-from tussle.rules.d20.weapons import (
+from tussle.rules.d20.body.flat_footed import is_flat_footed
+from tussle.rules.d20.body.weapons import (
     SHIELD_SLUNG,
     all_attacks,
     first_weapons,
     is_held,
     unarmed_strike,
 )
+from tussle.rules.d20.space.grid import reach_of
+from tussle.rules.d20.turns.legality import refusal
+from tussle.rules.d20.turns.setup import new_combatant, new_state
 from tussle.rules.editions import edition_named
 
 APART: Final = "apart"

@@ -9,8 +9,8 @@ from tussle.analysis.walk import SAMPLES, Observer, walk
 from tussle.engine.branching import BranchingTable, Noted, Rolled
 from tussle.engine.state import State
 from tussle.engine.steps import Step
-from tussle.rules.d20.conditions import can_act, is_conscious
-from tussle.rules.d20.strike import CONFIRM
+from tussle.rules.d20.attack.attack_roll import CONFIRM
+from tussle.rules.d20.body.conditions import can_act, is_conscious
 
 # The kinds of cause for a failure.
 ROLL: Final = "roll"  # one of the actor's own failed
@@ -59,8 +59,8 @@ class Outcomes(Observer):
         others = [name for name in state.named if name != attempt.actor]
         self._victims = [target] if target and target != attempt.actor else others
         self._standing = [name for name in self._victims if is_conscious(state.get(name))]
-        self._vigour = self._vigour_of_victims(state)
-        self._own_vigour = state.get(attempt.actor).vigour()
+        self._hp = self._hp_of_victims(state)
+        self._own_hp = state.get(attempt.actor).effective_hp()
         self.stages: dict[Any, Stage] = {}
         self.events: dict[Cause, Noted] = {}  # one example of each
         # By cause, damage dealt, damage taken, and whether a victim drops.
@@ -127,13 +127,13 @@ class Outcomes(Observer):
             cause = (ACTOR_DOWN, "", "", actor.name, "")
         elif not succeeded and dropped:
             cause = (TARGET_DOWN, "", "", actor.name, self.attempt.action.target)
-        dealt = self._vigour - self._vigour_of_victims(state)
-        end = (cause, dealt, self._own_vigour - actor.vigour(), dropped)
+        dealt = self._hp - self._hp_of_victims(state)
+        end = (cause, dealt, self._own_hp - actor.effective_hp(), dropped)
         self._ends[end] = self._ends.get(end, NEVER) + weight
         return None
 
-    def _vigour_of_victims(self, state: State) -> int:
-        return sum([state.get(name).vigour() for name in self._victims])
+    def _hp_of_victims(self, state: State) -> int:
+        return sum([state.get(name).effective_hp() for name in self._victims])
 
     def _count(self, entry: Rolled, step: Step, weight: Fraction) -> None:
         opportunity = "opportunity" in step.flags

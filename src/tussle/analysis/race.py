@@ -14,7 +14,7 @@ from tussle.engine.register import Choice
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.model.action import Action
-from tussle.rules.d20.legality import END_TURN, first_legal
+from tussle.rules.d20.turns.legality import END_TURN, first_legal
 
 FREE: Final = "free"
 HELD: Final = "held"

@@ -7,8 +7,8 @@ from tussle.analysis.tactics import tactic_for
 from tussle.engine.driver import run_step
 from tussle.engine.rolling import DiceStream, RollingTable
 from tussle.engine.state import OPENING, SURPRISE, State
-from tussle.rules.d20.start.awareness import is_aware
-from tussle.rules.d20.start.opening import in_sighting
+from tussle.rules.d20.awareness.noticing import is_aware
+from tussle.rules.d20.opening.ambush import in_sighting
 
 
 @dataclass

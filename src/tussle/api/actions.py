@@ -13,8 +13,8 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.messages import IllegalActionError, InputError, unknown
 from tussle.model.scene import Square
-from tussle.rules.d20.legality import impossibility, refusal
-from tussle.rules.d20.preview import first_roll
+from tussle.rules.d20.turns.legality import impossibility, refusal
+from tussle.rules.d20.turns.preview import first_roll
 
 _FIELDS = (
     "target",

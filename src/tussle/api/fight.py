@@ -28,11 +28,11 @@ from tussle.model.action import Action
 from tussle.model.encounter import Cue, Encounter
 from tussle.model.messages import IllegalActionError, InputError, unknown
 from tussle.readers.toml_text import fold
-from tussle.rules.d20.armor import armor_class
-from tussle.rules.d20.attacking import weapon_of
-from tussle.rules.d20.legality import candidates, impossibility, legal_actions, refusal
-from tussle.rules.d20.preview import as_if_its_turn
-from tussle.rules.d20.setup import new_state
+from tussle.rules.d20.attack.armor_class import armor_class
+from tussle.rules.d20.attack.targeting import weapon_of
+from tussle.rules.d20.turns.legality import candidates, impossibility, legal_actions, refusal
+from tussle.rules.d20.turns.preview import as_if_its_turn
+from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 from tussle.text.creature_names import shown_names
 from tussle.text.language import use_language

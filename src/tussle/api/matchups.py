@@ -18,7 +18,7 @@ from tussle.api.loading import Source, load_encounter
 from tussle.api.odds import Odds, as_strings, attempt_odds, refused_odds
 from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError, unknown
-from tussle.rules.d20.setup import new_state
+from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 from tussle.text.creature_names import shown_names
 from tussle.text.creature_summary import not_automated

@@ -20,8 +20,8 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.messages import IllegalActionError
 from tussle.readers.toml_text import fold
-from tussle.rules.d20.legality import is_legal, legal_actions, refusal
-from tussle.rules.d20.preview import as_if_its_turn
+from tussle.rules.d20.turns.legality import is_legal, legal_actions, refusal
+from tussle.rules.d20.turns.preview import as_if_its_turn
 from tussle.text.creature_names import shown_names
 from tussle.text.odds_words import cause_text, reason_text, stage_text
 from tussle.text.problems import describe

@@ -13,9 +13,9 @@ from tussle.model.creature import Creature
 from tussle.model.dice import D20
 from tussle.model.messages import unknown
 from tussle.readers.encounter_file.entries import distinct_names
-from tussle.rules.d20.effects import SUMMONED
+from tussle.rules.d20.harm.effects import SUMMONED
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.start.initiative import rolled_ahead
+from tussle.rules.d20.turns.initiative import rolled_ahead
 from tussle.store.parties import Member, Party
 
 PARTY_SIDE = "party"

@@ -14,7 +14,7 @@ from tussle.engine.rolling import DiceStream
 from tussle.engine.state import State
 from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError
-from tussle.rules.d20.setup import new_state
+from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import EDITIONS, edition_named
 
 Start = Encounter | State

@@ -7,10 +7,10 @@ from tussle.engine.state import State
 from tussle.model.creature import Creature
 from tussle.model.messages import unknown
 from tussle.model.scene import Square
-from tussle.rules.d20.ability_damage import ability_damage_of
-from tussle.rules.d20.health import full_hp
+from tussle.rules.d20.body.flat_footed import is_flat_footed
+from tussle.rules.d20.harm.ability_damage import ability_damage_of
+from tussle.rules.d20.harm.health import full_hp
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.start.flat_footed import is_flat_footed
 
 
 @dataclass(frozen=True)

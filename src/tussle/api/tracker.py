@@ -9,14 +9,14 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.encounter import Entry
 from tussle.model.scene import Square
-from tussle.rules.d20.armor import armor_class
-from tussle.rules.d20.geometry import squares_of
-from tussle.rules.d20.grid import in_reach, reach_of
-from tussle.rules.d20.legality import refusal
-from tussle.rules.d20.movement import Move
-from tussle.rules.d20.setup import new_combatant
-from tussle.rules.d20.sight import walled_off
-from tussle.rules.d20.weapons import all_attacks, at_hand, unarmed_strike
+from tussle.rules.d20.actions.move import Move
+from tussle.rules.d20.attack.armor_class import armor_class
+from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
+from tussle.rules.d20.space.geometry import squares_of
+from tussle.rules.d20.space.grid import in_reach, reach_of
+from tussle.rules.d20.space.sight import walled_off
+from tussle.rules.d20.turns.legality import refusal
+from tussle.rules.d20.turns.setup import new_combatant
 
 INITIATIVE: Final = "initiative"  # the purpose of its roll
 

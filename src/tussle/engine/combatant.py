@@ -73,7 +73,7 @@ class Combatant:
         # The entry never changes within a fight, and is slow to hash.
         return _KEY(self)
 
-    def vigour(self) -> int:
+    def effective_hp(self) -> int:
         """Falls by exactly the damage taken, of whatever kind."""
         return self.hp + self.temporary_hp - self.nonlethal
 

@@ -18,8 +18,8 @@ from tussle.readers.validation import (
     Word,
     one_of,
 )
-from tussle.rules.d20.checks import SKILL_ABILITY
-from tussle.rules.d20.conditions import CONDITION_MODIFIERS
+from tussle.rules.d20.body.checks import SKILL_ABILITY
+from tussle.rules.d20.body.conditions import CONDITION_MODIFIERS
 
 _SHORT_MODIFIER = re.compile(r"([+\-−–]\d{1,3}) (?:(\w+) to |to )?(.+)")
 

@@ -52,10 +52,11 @@ def use_language(language: str | None) -> Iterator[None]:
 
 @cache
 def _translations(language: str) -> gettext.NullTranslations:
-    catalogue = LOCALE_FOLDER / language / "messages.po"
-    if not catalogue.exists():
-        return gettext.NullTranslations()
-    return gettext.GNUTranslations(io.BytesIO(_compiled(catalogue)))
+    """Each area of the program has a catalogue, and a text is in only one of them."""
+    found = gettext.NullTranslations()
+    for catalogue in sorted((LOCALE_FOLDER / language).glob("*.po")):
+        found.add_fallback(gettext.GNUTranslations(io.BytesIO(_compiled(catalogue))))
+    return found
 
 
 def _compiled(path: Path) -> bytes:

@@ -5,6 +5,7 @@ import pkgutil
 from collections.abc import Mapping
 from functools import cache
 from string import Formatter
+from types import ModuleType
 from typing import Any
 
 from tussle.text import wording
@@ -15,11 +16,17 @@ _CREATURES = ("actor", "target")
 
 
 @cache
+def wording_modules() -> list[ModuleType]:
+    found = pkgutil.walk_packages(wording.__path__, f"{wording.__name__}.")
+    return [importlib.import_module(module.name) for module in found]
+
+
+@cache
 def section(name: str) -> dict[str, Any]:
     """The dictionaries called `name` in all modules of `wording`, merged."""
     merged: dict[str, Any] = {}
-    for module in pkgutil.iter_modules(wording.__path__):
-        merged |= getattr(importlib.import_module(f"{wording.__name__}.{module.name}"), name, {})
+    for module in wording_modules():
+        merged |= getattr(module, name, {})
     return merged
 
 

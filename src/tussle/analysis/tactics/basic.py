@@ -8,18 +8,18 @@ from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
 from tussle.model.attacks import UNARMED_STRIKE, Attack
-from tussle.rules.d20.attacking import THROW
-from tussle.rules.d20.breath import caught_in_breath
-from tussle.rules.d20.conditions import PRONE
-from tussle.rules.d20.economy import ATTACK_COST, can_pay
-from tussle.rules.d20.grid import distance, in_reach
-from tussle.rules.d20.holding import is_swallowed
-from tussle.rules.d20.legality import END_TURN, first_legal, is_legal
-from tussle.rules.d20.opportunity import threateners
-from tussle.rules.d20.rounds import is_standing
-from tussle.rules.d20.routine import open_routines, swings_left
-from tussle.rules.d20.walking import speed_of
-from tussle.rules.d20.weapons import all_attacks, at_hand, lost_item, unarmed_strike
+from tussle.rules.d20.attack.opportunity import threateners
+from tussle.rules.d20.attack.routine import open_routines, swings_left
+from tussle.rules.d20.attack.targeting import THROW
+from tussle.rules.d20.body.conditions import PRONE
+from tussle.rules.d20.body.holdable import is_swallowed
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
+from tussle.rules.d20.features.breath import caught_in_breath
+from tussle.rules.d20.space.grid import distance, in_reach
+from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
+from tussle.rules.d20.turns.legality import END_TURN, first_legal, is_legal
+from tussle.rules.d20.turns.rounds import is_standing
 
 # What an encounter may ask of a creature. "passive" only defends itself where it stands.
 STYLES: Final = ["default", "melee", "ranged", "grappler", "passive"]

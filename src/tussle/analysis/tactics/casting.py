@@ -5,11 +5,11 @@ from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
 from tussle.model.effects import Effect, Spell
-from tussle.rules.d20.areas import in_area
-from tussle.rules.d20.conditions import is_there
-from tussle.rules.d20.grid import distance, square_of
-from tussle.rules.d20.opportunity import threateners
-from tussle.rules.d20.spells import is_harmful, passes_through
+from tussle.rules.d20.actions.cast import is_harmful, passes_through
+from tussle.rules.d20.attack.opportunity import threateners
+from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.space.areas import in_area
+from tussle.rules.d20.space.grid import distance, square_of
 
 
 def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:

@@ -7,16 +7,18 @@ from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, Attack
-from tussle.rules.d20.checks import skill_bonus
-from tussle.rules.d20.health import is_unliving
-from tussle.rules.d20.holding import moves_freely
-from tussle.rules.d20.legality import END_TURN, first_legal
-from tussle.rules.d20.rounds import is_standing
-from tussle.rules.d20.spells import is_harmful
-from tussle.rules.d20.weapons import all_attacks, at_hand, unarmed_strike
-from tussle.rules.dnd35.grapple.accounting import has_natural_weapons
+from tussle.rules.d20.actions.cast import is_harmful
+from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.body.holdable import moves_freely
+from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
+from tussle.rules.d20.harm.health import is_unliving
+from tussle.rules.d20.turns.legality import END_TURN, first_legal
+from tussle.rules.d20.turns.rounds import is_standing
+from tussle.rules.dnd35.grapple.attacks import serves_in_grapple
 from tussle.rules.dnd35.grapple.check import bonus_against, check_bonus
+from tussle.rules.dnd35.grapple.damage import LETHAL
 from tussle.rules.dnd35.grapple.escaping import BY_SKILL
+from tussle.rules.dnd35.grapple.hold_damage import holding_limb
 from tussle.rules.dnd35.grapple.holds import (
     grapple_of,
     gullet_around,
@@ -26,9 +28,7 @@ from tussle.rules.dnd35.grapple.holds import (
     pin_by,
     pins_on,
 )
-from tussle.rules.dnd35.grapple.squeezing import holding_limb
-from tussle.rules.dnd35.grapple.striking import serves_in_grapple
-from tussle.rules.dnd35.grapple.wrestling import LETHAL
+from tussle.rules.dnd35.grapple.iteratives import has_natural_weapons
 
 _ESCAPE: Final = Action("escape")
 _WRIGGLE: Final = Action("escape", options=BY_SKILL)

@@ -6,11 +6,11 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import UNARMED, Attack
-from tussle.rules.d20.conditions import PRONE, is_conscious
-from tussle.rules.d20.grid import in_reach
-from tussle.rules.d20.legality import END_TURN, first_legal
-from tussle.rules.d20.opportunity import threateners
-from tussle.rules.d20.weapons import all_attacks, at_hand
+from tussle.rules.d20.attack.opportunity import threateners
+from tussle.rules.d20.body.conditions import PRONE, is_conscious
+from tussle.rules.d20.body.weapons import all_attacks, at_hand
+from tussle.rules.d20.space.grid import in_reach
+from tussle.rules.d20.turns.legality import END_TURN, first_legal
 from tussle.rules.dnd4.grab import grabs_by, grabs_on
 
 

@@ -3,16 +3,17 @@
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.rules.d20.geometry import ring
-from tussle.rules.d20.legality import first_legal, is_legal
-from tussle.rules.d20.paths import Field
-from tussle.rules.d20.rounds import is_standing
-from tussle.rules.d20.sight import walled_off
-from tussle.rules.d20.start import doors, sighting
-from tussle.rules.d20.start.awareness import unnoticed_foes
-from tussle.rules.d20.start.opening import WAIT_CHOICE
-from tussle.rules.d20.walking import speed_of
-from tussle.rules.d20.weapons import unarmed_strike
+from tussle.rules.d20.awareness.noticing import unnoticed_foes
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.body.weapons import unarmed_strike
+from tussle.rules.d20.opening import sighting
+from tussle.rules.d20.opening.ambush import WAIT_CHOICE
+from tussle.rules.d20.space import doors
+from tussle.rules.d20.space.geometry import ring
+from tussle.rules.d20.space.paths import Field
+from tussle.rules.d20.space.sight import walled_off
+from tussle.rules.d20.turns.legality import first_legal, is_legal
+from tussle.rules.d20.turns.rounds import is_standing
 
 _SHORTEST_CHARGE = 15  # feet between the two, for 10 of movement
 _LONGEST_DETOUR = 500

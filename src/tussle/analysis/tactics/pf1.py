@@ -9,19 +9,20 @@ from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
 from tussle.model.attacks import TWO_HANDED, Attack
-from tussle.rules.d20.conditions import is_conscious
-from tussle.rules.d20.grid import distance
-from tussle.rules.d20.holding import SWALLOWED
+from tussle.rules.d20.attack.routine import open_routines, swings_left
+from tussle.rules.d20.body.conditions import is_conscious
+from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.body.weapons import all_attacks, at_hand, is_held, lost_item
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.legality import END_TURN, first_legal
-from tussle.rules.d20.routine import open_routines, swings_left
-from tussle.rules.d20.weapons import all_attacks, at_hand, is_held, lost_item
-from tussle.rules.pf1 import holds
-from tussle.rules.pf1.escaping import BY_SKILL, escape_bonus, escape_dc, prefers_skill
-from tussle.rules.pf1.figures import cmd, grapple_cmb
-from tussle.rules.pf1.maintaining import limb_of
-from tussle.rules.pf1.starting import can_grab
-from tussle.rules.pf1.swallowing import can_cut
+from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.turns.legality import END_TURN, first_legal
+from tussle.rules.pf1.cmb import cmd
+from tussle.rules.pf1.grapple import holds
+from tussle.rules.pf1.grapple.check import grapple_cmb
+from tussle.rules.pf1.grapple.escaping import BY_SKILL, escape_bonus, escape_dc, prefers_skill
+from tussle.rules.pf1.grapple.grabbing import can_grab
+from tussle.rules.pf1.grapple.maintaining import limb_of
+from tussle.rules.pf1.grapple.swallowing import can_cut
 
 # The face of the d20 that a check may need and still be worth an action.
 _FAIR: Final = 11

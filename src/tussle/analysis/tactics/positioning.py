@@ -5,9 +5,10 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
-from tussle.rules.d20.conditions import can_act
-from tussle.rules.d20.geometry import ring
-from tussle.rules.d20.grid import (
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.space.geometry import ring
+from tussle.rules.d20.space.grid import (
     can_stand,
     distance,
     distance_from,
@@ -16,10 +17,9 @@ from tussle.rules.d20.grid import (
     reaches_from,
     square_of,
 )
-from tussle.rules.d20.legality import first_legal
-from tussle.rules.d20.paths import Field
-from tussle.rules.d20.threat import flanks_from
-from tussle.rules.d20.walking import speed_of
+from tussle.rules.d20.space.paths import Field
+from tussle.rules.d20.space.threat import flanks_from
+from tussle.rules.d20.turns.legality import first_legal
 
 
 def _has_partner(state: State, actor: Combatant, foe: Combatant) -> bool:

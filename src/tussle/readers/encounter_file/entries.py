@@ -15,7 +15,7 @@ from tussle.readers.editions import DEFAULT_EDITION
 from tussle.readers.effects import effect_from_dict, find_effect
 from tussle.readers.encounter_file.schema import CombatantTable
 from tussle.readers.toml_text import fold, within
-from tussle.rules.d20.weapons import all_attacks, is_held
+from tussle.rules.d20.body.weapons import all_attacks, is_held
 
 # From a name (or a path, if it reads any) and an edition, to the creature or the party.
 LookUp = Callable[[str, str | None], Creature | list[Creature]]

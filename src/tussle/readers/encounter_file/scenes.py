@@ -12,7 +12,7 @@ from tussle.model.scene import Door, Hazard, Light, Scene, Square
 from tussle.model.sizes import TINY
 from tussle.model.terrain import NIGHT
 from tussle.readers.encounter_file.schema import FARTHEST, DoorTable, SceneTable
-from tussle.rules.d20.geometry import ring, squares_of
+from tussle.rules.d20.space.geometry import ring, squares_of
 
 _WALL, _CLOSED_DOOR, _OPEN_DOOR, _DIFFICULT = "#", "+", "/", "~"
 _MARKS: Final = ".#+/~ "

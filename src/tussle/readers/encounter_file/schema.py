@@ -26,7 +26,7 @@ from tussle.readers.validation import (
     Word,
     one_of,
 )
-from tussle.rules.d20.conditions import CONDITION_MODIFIERS
+from tussle.rules.d20.body.conditions import CONDITION_MODIFIERS
 
 FARTHEST: Final = 500  # squares from the origin
 MAX_SQUARES: Final = 20_000  # of walls, of difficult ground, or of one hazard

@@ -28,7 +28,9 @@ class D20Edition(Edition):
     rays_provoke: bool = False  # apart from the casting
     tumble_needs_training: bool = False
     # The creature types that no effect puts to sleep, paralyses or stuns.
-    nerveless: frozenset[str] = frozenset(["construct", "elemental", "ooze", "plant", "undead"])
+    immune_to_stunning: frozenset[str] = frozenset(
+        ["construct", "elemental", "ooze", "plant", "undead"]
+    )
     invisible_stealth: int = 0  # on the check not to be heard
     newcomers_take_stock: bool = True  # and so may lose their first turn
     surprised_threaten: bool = True
@@ -179,14 +181,6 @@ class D20Edition(Edition):
 
     def power_attack_damage(self, penalty: int, attack: Attack) -> int:
         return 0
-
-    def manoeuvre(self, table: Table, state: State, step: Step) -> bool:
-        """Roll the trip or disarm of `step.action`, and say whether it worked.
-
-        `step.number` is the damage that the attempt provoked; the flag "free" marks a trip on a
-        hit. The shared rule applies a success; what a failure costs is done here.
-        """
-        raise NotImplementedError
 
     def tumble_dc(
         self,

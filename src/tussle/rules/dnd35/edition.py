@@ -12,12 +12,12 @@ from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, TWO_HANDED, Attack
 from tussle.model.effects import Spell
-from tussle.rules.d20.actions import shared_actions
-from tussle.rules.d20.checks import skill_bonus
-from tussle.rules.d20.health import DYING_RULE
+from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.harm.health import DYING_RULE
 from tussle.rules.d20.hooks import D20Edition
+from tussle.rules.d20.shared_actions import shared_actions
 from tussle.rules.dnd35 import manoeuvres
-from tussle.rules.dnd35.grapple import defence, ending, holds, magic, restrictions, striking, turns
+from tussle.rules.dnd35.grapple import attacks, defence, ending, holds, magic, restrictions, turns
 from tussle.rules.dnd35.grapple.actions import changed_actions, grapple_actions
 
 STABILISE: Final = Roll(DYING_RULE, "stabilise")
@@ -62,12 +62,12 @@ class Dnd35(D20Edition):
         return not holds.is_grappling(state, combatant)
 
     def can_use(self, state: State, combatant: Combatant, attack: Attack) -> bool:
-        return striking.is_limb_free(state, combatant, attack)
+        return attacks.is_limb_free(state, combatant, attack)
 
     def can_strike(
         self, state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
     ) -> bool:
-        return striking.can_strike(state, attacker, target, attack, step)
+        return attacks.can_strike(state, attacker, target, attack, step)
 
     def struck(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, attack: Attack
@@ -93,7 +93,7 @@ class Dnd35(D20Edition):
         self, tally: Tally, state: State, attacker: Combatant, target: Combatant, step: Step
     ) -> None:
         if state.holds:
-            striking.add_grapple_penalty(tally, state, attacker, step)
+            attacks.add_grapple_penalty(tally, state, attacker, step)
             if tally.itemised and step.name == "strike" and step.attack is not None:
                 defence.mention_outsider(tally, state, attacker, target, step.attack)
 
@@ -117,11 +117,6 @@ class Dnd35(D20Edition):
 
     def power_attack_damage(self, penalty: int, attack: Attack) -> int:
         return 0 if attack.grip == LIGHT else penalty * (2 if attack.grip == TWO_HANDED else 1)
-
-    def manoeuvre(self, table: Table, state: State, step: Step) -> bool:
-        assert step.action is not None
-        roll = manoeuvres.trip if step.action.kind == "trip" else manoeuvres.disarm
-        return roll(table, state, step)
 
     def tumble_dc(
         self,

@@ -13,15 +13,18 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, TWO_HANDED, UNARMED, Attack
 from tussle.model.sizes import size_modifier
-from tussle.rules.d20 import manoeuvres as shared
-from tussle.rules.d20.attack_roll import attack_bonus
-from tussle.rules.d20.attacking import targets_for, weapon_of
-from tussle.rules.d20.checks import ability_bonus
-from tussle.rules.d20.conditions import PRONE, can_act, is_conscious
-from tussle.rules.d20.manoeuvres import CLEAVE, CLEAVES, DISARM, TRIP, is_tripping_weapon
-from tussle.rules.d20.modifiers import current_modifier
-from tussle.rules.d20.strike import FELLED, can_still_strike, touches
-from tussle.rules.d20.weapons import drop, find_attack, is_held, unarmed_strike
+from tussle.rules.d20.actions import disarm, trip
+from tussle.rules.d20.actions.disarm import DISARM
+from tussle.rules.d20.actions.manoeuvre import Contest
+from tussle.rules.d20.actions.trip import TRIP, is_tripping_weapon
+from tussle.rules.d20.attack.attack_bonus import attack_bonus
+from tussle.rules.d20.attack.attack_roll import FELLED, ON_A_HIT, can_still_strike, touches
+from tussle.rules.d20.attack.targeting import targets_for, weapon_of
+from tussle.rules.d20.body.checks import ability_bonus
+from tussle.rules.d20.body.conditions import PRONE, can_act, is_conscious
+from tussle.rules.d20.body.modifiers import current_modifier
+from tussle.rules.d20.body.weapons import drop, find_attack, is_held, unarmed_strike
+from tussle.rules.d20.features.cleave import CLEAVE, CLEAVES
 
 TRIP_TOUCH: Final = Roll(TRIP, "trip-touch", naturals=True)
 TRIP_ROLL: Final = Roll(TRIP, "trip")
@@ -33,7 +36,7 @@ CLEAVE_WHOM: Final = Choice(CLEAVE, "cleave", reaction=True)
 SPOILT: Final = Note(DISARM, "disarm-spoilt")
 
 
-class Trip(shared.Trip):
+class Trip(trip.Trip):
     """Made unarmed, which provokes, unless the weapon is one that trips."""
 
     def weapon(self, actor: Combatant, action: Action) -> Attack:
@@ -42,6 +45,47 @@ class Trip(shared.Trip):
 
     def provokes(self, actor: Combatant, weapon: Attack) -> bool:
         return not is_tripping_weapon(weapon) and super().provokes(actor, weapon)
+
+    def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
+        actor, target, weapon = state.get(attempt.actor), state.get(attempt.target), attempt.attack
+        assert weapon is not None
+        if ON_A_HIT not in attempt.flags:
+            touch = touch_attack(actor, "touch")
+            if is_tripping_weapon(weapon):
+                touch = Attack(weapon.name, weapon.bonus, touch=True)
+            if not touches(table, state, actor, target, touch, attempt, TRIP_TOUCH):
+                return Contest(False, touched=False)
+        return Contest(wins_trip(table, state, actor, target))
+
+    def succeed(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        actor, flags = state.get(attempt.actor), attempt.flags
+        weapon = weapon_of(actor, Action("attack"))
+        follows_up = "improved trip" in actor.creature.feats and ON_A_HIT not in flags
+        if follows_up and weapon is not None and not weapon.range:
+            state.push(
+                Step("strike", actor.name, attempt.target, flags, weapon, penalty=attempt.penalty)
+            )
+        super().succeed(table, state, attempt, contest)
+
+    def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        """The defender may try to trip it in return."""
+        actor, target, weapon = state.get(attempt.actor), state.get(attempt.target), attempt.attack
+        assert weapon is not None
+        if not contest.touched or ON_A_HIT in attempt.flags or PRONE in actor.conditions:
+            return
+        if not can_act(target) or trip.cannot_be_tripped(target, actor):
+            return
+        if not table.agrees(COUNTER_TRIP, target, actor) or not wins_trip(
+            table, state, target, actor
+        ):
+            return
+        if (
+            is_tripping_weapon(weapon)
+            and table.choose(LET_GO, actor, ["no", "yes"], target) == "yes"
+        ):
+            drop(table, state, actor, weapon.name)
+        else:
+            trip.knock_down(table, state, target, actor)
 
 
 def touch_attack(combatant: Combatant, name: str) -> Attack:
@@ -65,45 +109,6 @@ def wins_trip(
     if target.creature.quadruped or "stability" in target.creature.traits:
         defence.add("stability", 4, TRIP)
     return table.opposed(roll, actor, attack, target, defence)
-
-
-def trip(table: Table, state: State, step: Step) -> bool:
-    actor, target, weapon = state.get(step.actor), state.get(step.target), step.attack
-    assert weapon is not None
-    free = "free" in step.flags
-    if not free:
-        touch = touch_attack(actor, "touch")
-        if is_tripping_weapon(weapon):
-            touch = Attack(weapon.name, weapon.bonus, touch=True)
-        if not touches(table, state, actor, target, touch, step, TRIP_TOUCH):
-            return False
-    if wins_trip(table, state, actor, target):
-        follow_up = weapon_of(actor, Action("attack"))
-        if (
-            "improved trip" in actor.creature.feats
-            and follow_up
-            and not follow_up.range
-            and not free
-        ):
-            state.push(
-                Step("strike", actor.name, target.name, step.flags, follow_up, penalty=step.penalty)
-            )
-        return True
-    may_answer = not free and can_act(target) and PRONE not in actor.conditions
-    if (
-        may_answer
-        and not shared.cannot_be_tripped(target, actor)
-        and table.agrees(COUNTER_TRIP, target, actor)
-        and wins_trip(table, state, target, actor)
-    ):
-        if (
-            is_tripping_weapon(weapon)
-            and table.choose(LET_GO, actor, ["no", "yes"], target) == "yes"
-        ):
-            drop(table, state, actor, weapon.name)
-        else:
-            shared.knock_down(table, state, target, actor)
-    return False
 
 
 def disarm_bonus(
@@ -132,22 +137,27 @@ def _wins_disarm(
     return table.opposed(DISARM_ROLL, actor, attack, target, defence)
 
 
-def disarm(table: Table, state: State, step: Step) -> bool:
-    actor, target, weapon = state.get(step.actor), state.get(step.target), step.attack
-    assert weapon is not None
-    if step.number:
-        table.note(SPOILT, actor, target)
-        return False
-    if _wins_disarm(table, state, actor, target, step):
-        return True
-    may_answer = (
-        is_held(weapon) and can_act(target) and "improved disarm" not in actor.creature.feats
-    )
-    if may_answer and table.agrees(COUNTER_DISARM, target, actor):
-        theirs = find_attack(target.creature, target.wielding[0]) or unarmed_strike(target.creature)
-        if _wins_disarm(table, state, target, actor, Step("counter", attack=theirs)):
-            shared.knock_away(table, state, target, actor, weapon.name, False)
-    return False
+class Disarm(disarm.Disarm):
+    def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
+        actor, target = state.get(attempt.actor), state.get(attempt.target)
+        if damage:
+            table.note(SPOILT, actor, target)
+            return Contest(False, touched=False)
+        return Contest(_wins_disarm(table, state, actor, target, attempt))
+
+    def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        """The defender may try to disarm it in return."""
+        actor, target, weapon = state.get(attempt.actor), state.get(attempt.target), attempt.attack
+        assert weapon is not None
+        exposed = (
+            contest.touched and is_held(weapon) and "improved disarm" not in actor.creature.feats
+        )
+        if exposed and can_act(target) and table.agrees(COUNTER_DISARM, target, actor):
+            theirs = find_attack(target.creature, target.wielding[0]) or unarmed_strike(
+                target.creature
+            )
+            if _wins_disarm(table, state, target, actor, Step("counter", attack=theirs)):
+                disarm.knock_away(table, state, target, actor, weapon.name, False)
 
 
 def push_cleave(state: State, attacker: Combatant, hit: Step) -> None:

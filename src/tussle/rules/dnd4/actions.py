@@ -6,16 +6,18 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20 import attacking, movement, simple_actions
-from tussle.rules.d20.conditions import CONDITIONS, PRONE, remove_condition
-from tussle.rules.d20.economy import FREE, MINOR, STANDARD
-from tussle.rules.d20.grid import distance
-from tussle.rules.d20.opportunity import provoke, threateners
-from tussle.rules.d20.walking import SAFE, speed_of
+from tussle.rules.d20.actions import attack, draw, drop, move, pick_up, prone
+from tussle.rules.d20.actions.walking import SAFE
+from tussle.rules.d20.attack import targeting
+from tussle.rules.d20.attack.opportunity import provoke, threateners
+from tussle.rules.d20.body.conditions import CONDITIONS, PRONE, remove_condition
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.turns.costs import FREE, MINOR, STANDARD
 from tussle.rules.dnd4.figures import TURN
 
 
-class BasicAttack(attacking.AttackAction):
+class BasicAttack(attack.AttackAction):
     """A standard action, and one attack. A ranged one provokes."""
 
     rule: str = TURN
@@ -23,21 +25,21 @@ class BasicAttack(attacking.AttackAction):
     accepts: tuple[str, ...] = ("ranged", "flanking", "cover")
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        weapon, target = attacking.weapon_of(actor, action), state.get(action.target)
+        weapon, target = targeting.weapon_of(actor, action), state.get(action.target)
         assert weapon is not None
         if weapon.range and distance(state, actor, target) > 2 * weapon.range:
             return Refusal(TURN, "out-of-range", target=target.name, weapon=weapon.name)
-        return attacking.reach_refusal(state, actor, target, weapon)
+        return targeting.reach_refusal(state, actor, target, weapon)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        weapon = attacking.weapon_of(actor, action)
+        weapon = targeting.weapon_of(actor, action)
         assert weapon is not None
         state.push(Step("strike", actor.name, action.target, action.options | {"lethal"}, weapon))
         if weapon.range:
             provoke(state, actor, threateners(state, actor, action.threats), TURN)
 
 
-class Walk(movement.Move):
+class Walk(move.Move):
     rule: str = TURN
     accepts: tuple[str, ...] = ("fly",)
 
@@ -73,27 +75,27 @@ class Shift(Walk):
         return super().refusal(state, actor, action)
 
 
-class StandUp(simple_actions.StandUp):
+class StandUp(prone.StandUp):
     """Provokes nothing."""
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         remove_condition(table, actor, PRONE)
 
 
-class DropProne(simple_actions.DropProne):
+class DropProne(prone.DropProne):
     costs: str = MINOR
 
 
-class Draw(simple_actions.Draw):
+class Draw(draw.Draw):
     def cost(self, state: State, actor: Combatant, action: Action) -> str:
         return FREE if "quick draw" in actor.creature.feats else MINOR
 
 
-class Drop(simple_actions.Drop):
+class Drop(drop.Drop):
     accepts: tuple[str, ...] = ()
 
 
-class PickUp(simple_actions.PickUp):
+class PickUp(pick_up.PickUp):
     """Provokes nothing."""
 
     costs: str = MINOR

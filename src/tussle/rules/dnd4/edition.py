@@ -10,12 +10,11 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.rules.d20.health import is_unliving
+from tussle.rules.d20.actions.end_turn import EndTurn
+from tussle.rules.d20.harm.health import is_unliving
+from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.hooks import D20Edition
-from tussle.rules.d20.rounds import EndTurn
-from tussle.rules.d20.rulings import all_rulings
-from tussle.rules.d20.side_by_side import DRAGGING
-from tussle.rules.d20.start.actions import start_actions
+from tussle.rules.d20.shared_actions import all_rulings, start_actions
 from tussle.rules.dnd4 import actions, figures, grab, opening
 
 # The shared rules that this edition uses as they are, and those that its own rules restate.
@@ -52,7 +51,7 @@ class Dnd4(D20Edition):
     cheap_diagonals: bool = True
     replaces_attack_figures: bool = True
     newcomers_take_stock: bool = False
-    nerveless: frozenset[str] = frozenset()
+    immune_to_stunning: frozenset[str] = frozenset()
     surprised_threaten: bool = False
 
     def __init__(self) -> None:

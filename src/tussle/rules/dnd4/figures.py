@@ -8,12 +8,12 @@ from tussle.engine.state import State
 from tussle.engine.tally import Tally
 from tussle.model.attacks import Attack
 from tussle.model.effects import Modifier
-from tussle.rules.d20.conditions import CONDITIONS, PRONE, first_of, is_helpless
-from tussle.rules.d20.grid import distance
-from tussle.rules.d20.modifiers import add_ability_shift, add_all, modifiers_on
-from tussle.rules.d20.sight import has_cover, is_unseen
-from tussle.rules.d20.start.awareness import takes_unawares
-from tussle.rules.d20.threat import flanks
+from tussle.rules.d20.awareness.noticing import takes_unawares
+from tussle.rules.d20.body.conditions import CONDITIONS, PRONE, first_of, is_helpless
+from tussle.rules.d20.body.modifiers import add_ability_shift, add_all, modifiers_on
+from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.space.sight import has_cover, is_unseen
+from tussle.rules.d20.space.threat import flanks
 
 TURN: Final = rule("4e.turn")
 SURPRISE: Final = rule("4e.surprise")

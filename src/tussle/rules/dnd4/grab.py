@@ -13,20 +13,20 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.rules.d20 import hold_rulings
-from tussle.rules.d20.attacking import reach_refusal, targets_for
-from tussle.rules.d20.conditions import can_act, is_there
-from tussle.rules.d20.economy import FREE, MINOR, MOVE
-from tussle.rules.d20.grid import distance, make_room, natural_reach, put
-from tussle.rules.d20.rulings import OVERRIDE
-from tussle.rules.d20.side_by_side import (
+from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
+from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.weapons import free_hands
+from tussle.rules.d20.holds import hold_rulings
+from tussle.rules.d20.holds.side_by_side import (
     DRAGGING,
     drag_refusal,
     push_drag,
     squares_beside,
     stop_dragging,
 )
-from tussle.rules.d20.weapons import free_hands
+from tussle.rules.d20.rulings.ruling import OVERRIDE
+from tussle.rules.d20.space.grid import distance, make_room, natural_reach, put
+from tussle.rules.d20.turns.costs import FREE, MINOR, MOVE
 from tussle.rules.dnd4 import figures
 from tussle.rules.dnd4.actions import Shift
 from tussle.rules.dnd4.figures import defence, strength_attack

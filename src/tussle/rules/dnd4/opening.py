@@ -9,12 +9,12 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.scene import NO_SCENE
-from tussle.rules.d20.conditions import is_conscious
-from tussle.rules.d20.rounds import BEGIN_ROUND, BEGIN_SURPRISE
-from tussle.rules.d20.setup import bring_in
-from tussle.rules.d20.start.awareness import ASLEEP, foes_of
-from tussle.rules.d20.start.initiative import roll_initiative
-from tussle.rules.d20.start.sighting import roll_distance
+from tussle.rules.d20.awareness.noticing import ASLEEP, foes_of
+from tussle.rules.d20.body.conditions import is_conscious
+from tussle.rules.d20.opening.sighting import roll_distance
+from tussle.rules.d20.turns.initiative import roll_initiative
+from tussle.rules.d20.turns.rounds import BEGIN_ROUND, BEGIN_SURPRISE
+from tussle.rules.d20.turns.setup import bring_in
 from tussle.rules.dnd4.figures import SURPRISE, skill
 
 INITIATIVE: Final = rule("4e.initiative")

@@ -12,35 +12,42 @@ from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import NATURAL, TWO_HANDED, Attack
 from tussle.model.effects import Modifier, Spell
-from tussle.rules.d20.actions import shared_actions
-from tussle.rules.d20.breath import Breathe
-from tussle.rules.d20.checks import ability_bonus
-from tussle.rules.d20.health import DYING_RULE, bleed
-from tussle.rules.d20.hooks import D20Edition
-from tussle.rules.d20.modifiers import (
+from tussle.rules.d20.attack.opportunity import OPPORTUNITY
+from tussle.rules.d20.body.checks import ability_bonus
+from tussle.rules.d20.body.flat_footed import has_uncanny_dodge
+from tussle.rules.d20.body.modifiers import (
     ABILITY_DAMAGE,
     add_ability_shift,
     add_modifiers,
     modifiers_on,
     total_of,
 )
-from tussle.rules.d20.opportunity import OPPORTUNITY
-from tussle.rules.d20.rend import push_rend
-from tussle.rules.d20.start.flat_footed import has_uncanny_dodge
-from tussle.rules.pf1 import (
+from tussle.rules.d20.features.breath import Breathe
+from tussle.rules.d20.features.rend import push_rend
+from tussle.rules.d20.harm.health import DYING_RULE, bleed
+from tussle.rules.d20.hooks import D20Edition
+from tussle.rules.d20.shared_actions import shared_actions
+from tussle.rules.pf1 import manoeuvres
+from tussle.rules.pf1.cmb import cmd
+from tussle.rules.pf1.grapple import (
+    attaching,
+    damage,
+    ending,
     escaping,
-    harm,
+    grabbing,
+    hold_damage,
     holds,
-    limits,
+    magic,
     maintaining,
-    manoeuvres,
-    raking,
+    pins,
+    rakes,
+    restrictions,
     rulings,
     starting,
     swallowing,
 )
-from tussle.rules.pf1.dragging import GrappleMove
-from tussle.rules.pf1.figures import GRAPPLE_CHECK, cmd
+from tussle.rules.pf1.grapple.check import GRAPPLE_CHECK
+from tussle.rules.pf1.grapple.moving import GrappleMove
 
 # A natural 20 always stabilises, but a natural 1 fails only where the total does.
 STABILISE: Final = Roll(DYING_RULE, "stabilise", naturals=True)
@@ -55,20 +62,20 @@ _SKILLS: Final = {
 }
 _SHAPELESS: Final = frozenset(["elemental", "incorporeal", "ooze"])
 _PINNED: Final = Part("denied Dex", 0, holds.PINNED)
-_PINNING: Final = Part("pinning", 0, maintaining.PIN)
+_PINNING: Final = Part("pinning", 0, pins.PIN)
 
 
 def _actions() -> list[ActionRule]:
     """What a creature in a grapple can do comes first, since nothing else matters more to it."""
     shared = shared_actions()
     return [
-        maintaining.GrappleDamage(),
-        maintaining.Pin(),
-        maintaining.TieUp(),
+        damage.GrappleDamage(),
+        pins.Pin(),
+        pins.TieUp(),
         GrappleMove(),
         swallowing.Swallow(),
         maintaining.Maintain(),
-        raking.Rake(),
+        rakes.Rake(),
         maintaining.Release(),
         escaping.Escape(),
         escaping.Reverse(),
@@ -79,7 +86,9 @@ def _actions() -> list[ActionRule]:
         manoeuvres.Cleave(),
         Breathe(),
         *shared[3:],
-        limits.Move(),
+        manoeuvres.Trip(),
+        manoeuvres.Disarm(),
+        restrictions.Move(),
         rulings.SetHold(),
         rulings.EndHold(),
         rulings.EffectHold(),
@@ -107,7 +116,7 @@ class Pathfinder(D20Edition):
     # Turns and actions
 
     def forbids(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return limits.forbids(state, actor, action)
+        return restrictions.forbids(state, actor, action)
 
     def begin_turn(self, table: Table, state: State, actor: Combatant) -> None:
         if actor.hp < 0 and actor.health == STAGGERED:
@@ -118,7 +127,7 @@ class Pathfinder(D20Edition):
     def end_turn(self, table: Table, state: State, actor: Combatant) -> None:
         if state.holds:
             maintaining.end_unkept_holds(table, state, actor)
-            harm.push_blood_drain(state, actor)
+            attaching.push_blood_drain(state, actor)
 
     def is_flat_footed(self, combatant: Combatant) -> bool:
         return combatant.flat_footed and not has_uncanny_dodge(combatant)
@@ -146,7 +155,7 @@ class Pathfinder(D20Edition):
         return holds.is_grappled(state, combatant)
 
     def can_threaten(self, state: State, combatant: Combatant) -> bool:
-        return limits.can_threaten(state, combatant)
+        return restrictions.can_threaten(state, combatant)
 
     def can_take_opportunity(self, state: State, combatant: Combatant) -> bool:
         return not holds.is_grappled(state, combatant)
@@ -154,7 +163,7 @@ class Pathfinder(D20Edition):
     def can_strike(
         self, state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
     ) -> bool:
-        return limits.can_strike(state, attacker, target, attack)
+        return restrictions.can_strike(state, attacker, target, attack)
 
     def shares_space(self, state: State, one: Combatant, other: Combatant) -> bool:
         return holds.shares_space(state, one, other)
@@ -163,13 +172,13 @@ class Pathfinder(D20Edition):
         return holds.carried_by(state, mover)
 
     def review_holds(self, table: Table, state: State) -> None:
-        holds.review_holds(table, state)
+        ending.review_holds(table, state)
 
     def out_of_fight(self, state: State, combatant: Combatant) -> bool:
         return escaping.is_hopelessly_tied(state, combatant)
 
     def hampers_casting(self, table: Table, state: State, caster: Combatant, spell: Spell) -> bool:
-        return limits.loses_spell(table, state, caster, spell)
+        return magic.loses_spell(table, state, caster, spell)
 
     # Attacks
 
@@ -184,11 +193,11 @@ class Pathfinder(D20Edition):
     ) -> None:
         if manoeuvres.CLEAVING in step.flags:
             state.push(Step("pf-cleave", attacker.name, target.name, attack=step.attack))
-        starting.push_after_hit(state, attacker, target, step)
-        push_rend(state, attacker, target, step, harm.SWALLOW_WHOLE)
+        grabbing.push_after_hit(state, attacker, target, step)
+        push_rend(state, attacker, target, step, hold_damage.SWALLOW_WHOLE)
 
     def end_charge(self, table: Table, state: State, actor: Combatant, action: Action) -> bool:
-        return raking.pounce(table, state, actor, action)
+        return rakes.pounce(table, state, actor, action)
 
     def into_melee_penalty(self, size_gap: int) -> int:
         return 4 if size_gap < 2 else 2 if size_gap == 2 else 0
@@ -201,9 +210,6 @@ class Pathfinder(D20Edition):
         if attack.grip == TWO_HANDED or (attack.grip == NATURAL and attack.strength == 3):
             return 3 * penalty
         return penalty if attack.strength == 1 else 2 * penalty
-
-    def manoeuvre(self, table: Table, state: State, step: Step) -> bool:
-        return manoeuvres.manoeuvre(table, state, step)
 
     def tumble_dc(
         self,

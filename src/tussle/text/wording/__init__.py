@@ -1,1 +1,1 @@
-"""The words for each code, one module an area."""
+"""The words for each code. The modules mirror the packages that use the codes."""

@@ -11,7 +11,7 @@ from tussle.api.fight import Fight
 from tussle.api.parties import after_fight, party_of
 from tussle.api.values import action_from
 from tussle.model.messages import IllegalActionError, InputError
-from tussle.rules.d20.legality import impossibility
+from tussle.rules.d20.turns.legality import impossibility
 from tussle.store import fights as store
 from tussle.store import parties
 from tussle.text.creature_names import shown_names

@@ -20,9 +20,10 @@ from tussle.model.sizes import SIZE_NAMES
 from tussle.model.terrain import SCENE_CONDITIONS, TERRAINS
 from tussle.readers.editions import parse_edition
 from tussle.readers.effects import effect_to_dict
-from tussle.rules.d20.economy import COSTS
-from tussle.rules.d20.rulings import AddCondition, Ruling
-from tussle.rules.d20.start.ready import TRIGGERS
+from tussle.rules.d20.rulings.conditions import AddCondition
+from tussle.rules.d20.rulings.ruling import Ruling
+from tussle.rules.d20.turns.costs import COSTS
+from tussle.rules.d20.turns.triggers import TRIGGERS
 from tussle.rules.editions import edition_named
 from tussle.text.creature_sheet import EDITION_TITLES
 from tussle.text.language import N_, Plural, _

@@ -6,8 +6,8 @@ from tussle.api.status import Status
 from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.state import OPENING, SURPRISE, State
-from tussle.rules.d20.modifiers import ABILITY_DAMAGE
-from tussle.rules.d20.rulings import RemoveCondition
+from tussle.rules.d20.body.modifiers import ABILITY_DAMAGE
+from tussle.rules.d20.rulings.conditions import RemoveCondition
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, term
 from tussle.web.schemas.views import Badge, HazardView, HoldView, MapView, Token

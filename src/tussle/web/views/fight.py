@@ -15,11 +15,11 @@ from tussle.engine.state import OPENING, Scheduled, State
 from tussle.engine.table import known_to
 from tussle.model.scene import Scene
 from tussle.readers.encounter_file import scene_to_dict
-from tussle.rules.d20.conditions import is_conscious, is_there
-from tussle.rules.d20.economy import MOVE, STANDARD, SWIFT, can_pay
+from tussle.rules.d20.awareness.findings import NOTICED, UNNOTICED
+from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.start.findings import NOTICED, UNNOTICED
-from tussle.rules.d20.start.sighting import gap
+from tussle.rules.d20.opening.sighting import gap
+from tussle.rules.d20.turns.costs import MOVE, STANDARD, SWIFT, can_pay
 from tussle.text import arithmetic
 from tussle.text.creature_names import shown_names
 from tussle.text.creature_sheet import EDITION_TITLES

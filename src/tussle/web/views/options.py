@@ -13,9 +13,9 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.questions import CHOICE, PICK, Question
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.rules.d20.attacking import STATED
-from tussle.rules.d20.legality import candidates, legal_actions
-from tussle.rules.d20.preview import as_if_its_turn
+from tussle.rules.d20.attack.targeting import STATED
+from tussle.rules.d20.turns.legality import candidates, legal_actions
+from tussle.rules.d20.turns.preview import as_if_its_turn
 from tussle.text import arithmetic
 from tussle.text.creature_names import shown_names
 from tussle.text.language import N_

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from tussle.api.status import Status
-from tussle.rules.d20.conditions import is_conscious
+from tussle.rules.d20.body.conditions import is_conscious
 from tussle.text.creature_names import shown_names
 from tussle.text.language import _
 from tussle.text.prompts import dice_text, question_text

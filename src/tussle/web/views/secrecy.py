@@ -9,7 +9,7 @@ from tussle.api.tracker import INITIATIVE
 from tussle.engine.events import Event
 from tussle.engine.state import OPENING
 from tussle.engine.table import known_to
-from tussle.rules.d20.sight import is_unseen
+from tussle.rules.d20.space.sight import is_unseen
 
 # The keys of an event that tell only what anyone on the field would see.
 _PLAIN_TO_SEE: Final = frozenset(

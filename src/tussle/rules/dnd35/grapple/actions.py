@@ -2,6 +2,8 @@
 
 from tussle.engine.edition import ActionRule
 from tussle.rules.dnd35.grapple import (
+    attacks,
+    damage,
     escaping,
     grabbing,
     hands,
@@ -11,10 +13,8 @@ from tussle.rules.dnd35.grapple import (
     rakes,
     rulings,
     starting,
-    striking,
     swallowing,
     throws,
-    wrestling,
 )
 
 
@@ -23,7 +23,7 @@ def grapple_actions() -> list[ActionRule]:
     return [
         starting.StartGrapple(),
         escaping.Escape(),
-        wrestling.GrappleDamage(),
+        damage.GrappleDamage(),
         rakes.Rake(),
         swallowing.SwallowWhole(),
         swallowing.CutOut(),
@@ -31,7 +31,7 @@ def grapple_actions() -> list[ActionRule]:
         pins.Silence(),
         pins.BreakPin(),
         pins.Snatch(),
-        wrestling.UseWeapon(),
+        damage.UseWeapon(),
         moving.GrappleMove(),
         throws.ThrowDown(),
         throws.Toss(),
@@ -49,10 +49,10 @@ def grapple_actions() -> list[ActionRule]:
 
 def changed_actions() -> list[ActionRule]:
     return [
-        striking.AttackAction(),
-        striking.FullAttackAction(),
-        striking.Trip(),
-        striking.Disarm(),
+        attacks.AttackAction(),
+        attacks.FullAttackAction(),
+        attacks.Trip(),
+        attacks.Disarm(),
         moving.Move(),
         hands.Draw(),
         magic.Cast(),

@@ -9,15 +9,15 @@ from tussle.engine.register import Choice, Note, Roll
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
-from tussle.rules.d20.ability_damage import damage_ability
-from tussle.rules.d20.conditions import can_act, is_there
-from tussle.rules.d20.health import is_unliving
-from tussle.rules.d20.weapons import find_attack
+from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.harm.ability_damage import damage_ability
+from tussle.rules.d20.harm.health import is_unliving
 from tussle.rules.dnd35.grapple.check import ATTACH
 from tussle.rules.dnd35.grapple.ending import part, review_holds
+from tussle.rules.dnd35.grapple.hold_damage import push_hold_damage
 from tussle.rules.dnd35.grapple.holds import ATTACHED, LATCHED, latch_of
 from tussle.rules.dnd35.grapple.squares import carry_to, squares_within, way_into
-from tussle.rules.dnd35.grapple.squeezing import push_blow
 from tussle.rules.dnd35.grapple.starting import body_refusal, slips_refusal
 
 LATCH_ON: Final = Choice(ATTACH, "attach", reaction=True)
@@ -99,7 +99,7 @@ def _gnaw(table: Table, state: State, step: Step) -> None:
     bite = find_attack(biter.creature, step.others[0])
     if bite is not None and latch_of(state, biter) is not None:
         table.note(GNAWS, biter, host)
-        push_blow(state, biter, host, bite, ATTACH)
+        push_hold_damage(state, biter, host, bite, ATTACH)
 
 
 @step("grapple-drain")

@@ -8,15 +8,15 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.creature import Creature
-from tussle.rules.d20.modifiers import (
+from tussle.rules.d20.body.modifiers import (
     PRINTED_FIGURES,
     add_ability_shift,
     add_modifiers,
     modifiers_on,
 )
 from tussle.rules.dnd35.formulas import grapple_bonus, grapple_size_modifier
-from tussle.rules.dnd35.grapple.accounting import add_later_attack
 from tussle.rules.dnd35.grapple.holds import latch_of
+from tussle.rules.dnd35.grapple.iteratives import add_later_attack
 
 CHECK: Final = rule("grapple.check")
 LIMB_HOLD: Final = rule("grab.limb-hold")

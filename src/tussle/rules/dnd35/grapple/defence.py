@@ -8,7 +8,7 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.attacks import Attack
-from tussle.rules.d20.modifiers import current_modifier
+from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.dnd35.grapple.check import ATTACH
 from tussle.rules.dnd35.grapple.holds import (
     are_fellows,

@@ -12,10 +12,10 @@ from tussle.engine.table import Table
 from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.scene import Square
-from tussle.rules.d20.conditions import can_act, is_conscious, is_helpless, is_there
-from tussle.rules.d20.damage import hurt_by
-from tussle.rules.d20.geometry import overlap
-from tussle.rules.d20.holding import SWALLOWED, cannot_be_held
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless, is_there
+from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held
+from tussle.rules.d20.harm.damage import hurt_by
+from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.dnd35.grapple.holds import (
     ATTACHED,
     ENTERING,

@@ -10,11 +10,10 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
-from tussle.rules.d20.checks import skill_bonus
-from tussle.rules.d20.conditions import can_act
-from tussle.rules.d20.economy import ATTACK_COST, FREE, STANDARD, can_pay
-from tussle.rules.d20.holding import SWALLOWED, moves_freely
-from tussle.rules.dnd35.grapple.accounting import ESCAPED, add_later_attack, count_refusal
+from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.holdable import SWALLOWED, moves_freely
+from tussle.rules.d20.turns.costs import ATTACK_COST, FREE, STANDARD, can_pay
 from tussle.rules.dnd35.grapple.check import add_slipperiness, bonus_against, check_bonus
 from tussle.rules.dnd35.grapple.ending import ENDS, part, unpin
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
@@ -25,6 +24,7 @@ from tussle.rules.dnd35.grapple.holds import (
     engages,
     pins_on,
 )
+from tussle.rules.dnd35.grapple.iteratives import ESCAPED, add_later_attack, count_refusal
 from tussle.rules.dnd35.grapple.pins import PINNED, PINNING
 from tussle.rules.dnd35.grapple.starting import IMMUNE
 from tussle.rules.dnd35.grapple.swallowing import SWALLOW_WHOLE

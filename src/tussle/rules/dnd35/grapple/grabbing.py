@@ -11,14 +11,14 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.conditions import can_act, is_helpless, is_there
-from tussle.rules.d20.economy import MOVE
-from tussle.rules.d20.geometry import overlap
-from tussle.rules.d20.holding import grab_limit
-from tussle.rules.d20.walking import speed_of
-from tussle.rules.dnd35.grapple.accounting import record_grab
+from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
+from tussle.rules.d20.body.holdable import grab_limit
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.space.geometry import overlap
+from tussle.rules.d20.turns.costs import MOVE
 from tussle.rules.dnd35.grapple.check import LIMB_HOLD, add_limb_penalty, check_bonus, wins_with
 from tussle.rules.dnd35.grapple.ending import review_holds
+from tussle.rules.dnd35.grapple.hold_damage import holding_limb, push_constrict
 from tussle.rules.dnd35.grapple.holds import (
     GRAPPLE,
     LATCHED,
@@ -29,8 +29,8 @@ from tussle.rules.dnd35.grapple.holds import (
     party_of,
     regripped,
 )
+from tussle.rules.dnd35.grapple.iteratives import record_grab
 from tussle.rules.dnd35.grapple.squares import carry_to, settle, squares_within, way_into
-from tussle.rules.dnd35.grapple.squeezing import holding_limb, push_constrict
 from tussle.rules.dnd35.grapple.starting import (
     MOVES_IN,
     announce_hold,

@@ -12,11 +12,11 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT
 from tussle.model.effects import Effect
-from tussle.rules.d20 import simple_actions
-from tussle.rules.d20.conditions import can_act
-from tussle.rules.d20.economy import COSTS, FULL_ROUND, MOVE
-from tussle.rules.d20.effects import apply_effect
-from tussle.rules.d20.weapons import DRAWS, find_attack, take_in_hand
+from tussle.rules.d20.actions import draw
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.weapons import DRAWS, find_attack, take_in_hand
+from tussle.rules.d20.harm.effects import apply_effect
+from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, MOVE
 from tussle.rules.dnd35.grapple.check import bonus_against, wins
 from tussle.rules.dnd35.grapple.holds import engages, is_grappling
 
@@ -31,7 +31,7 @@ ACTIVATES: Final = Note(ITEM, "activates-item")
 COMPONENT_IN_HAND: Final = "component in hand"  # a counter
 
 
-class Draw(simple_actions.Draw):
+class Draw(draw.Draw):
     """In a grapple the check is against `target`, or else the weakest opponent."""
 
     goal: str = DRAWS.type

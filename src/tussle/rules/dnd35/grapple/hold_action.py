@@ -7,11 +7,11 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.conditions import can_act
-from tussle.rules.d20.economy import ATTACK_COST
+from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.hooks import edition
-from tussle.rules.dnd35.grapple.accounting import count_refusal, spend_action
+from tussle.rules.d20.turns.costs import ATTACK_COST
 from tussle.rules.dnd35.grapple.holds import PILE, grapple_between, opponents
+from tussle.rules.dnd35.grapple.iteratives import count_refusal, spend_action
 
 
 class HoldAction(ActionRule):

@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.register import rule
 from tussle.engine.state import State
-from tussle.rules.d20.holding import SWALLOWED
+from tussle.rules.d20.body.holdable import SWALLOWED
 
 SYMMETRIC: Final = rule("grapple.symmetric")
 PILE: Final = rule("grapple.pile")

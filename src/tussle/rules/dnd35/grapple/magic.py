@@ -9,10 +9,12 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.effects import Spell
-from tussle.rules.d20 import breath, rulings, spells
-from tussle.rules.d20.checks import skill_bonus
-from tussle.rules.d20.economy import COSTS
-from tussle.rules.d20.spells import concentration_bonus
+from tussle.rules.d20.actions import cast
+from tussle.rules.d20.actions.cast import concentration_bonus
+from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.features import breath
+from tussle.rules.d20.rulings import declare
+from tussle.rules.d20.turns.costs import COSTS
 from tussle.rules.dnd35.grapple.hands import COMPONENT_IN_HAND
 from tussle.rules.dnd35.grapple.holds import is_grappling, is_silenced
 from tussle.rules.dnd35.grapple.pins import SILENCE
@@ -90,7 +92,7 @@ def _dragon_falters(table: Table, state: State, actor: Combatant) -> bool:
     return not table.check(DRAGON_CHECK, actor, bonus, table.dc(_DC))
 
 
-class Cast(spells.Cast):
+class Cast(cast.Cast):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         """A spell begun in a grapple is legal there, or the game master has allowed it."""
         if is_grappling(state, actor):
@@ -103,7 +105,7 @@ class Breathe(breath.Breathe):
         return _dragon_falters(table, state, actor)
 
 
-class Declare(rulings.Declare):
+class Declare(declare.Declare):
     """Options say that it is "spoken", or "magical": spell-like or supernatural."""
 
     accepts: tuple[str, ...] = (*COSTS, "provokes", "magical", "spoken")

@@ -11,17 +11,19 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.scene import Square
-from tussle.rules.d20 import movement
-from tussle.rules.d20.carrying import drag_limit, weight_of
-from tussle.rules.d20.conditions import can_act
-from tussle.rules.d20.economy import STANDARD
-from tussle.rules.d20.geometry import ring
-from tussle.rules.d20.grid import GRID
-from tussle.rules.d20.paths import BLOCKED, Field
-from tussle.rules.d20.walking import MOVEMENT, speed_of
-from tussle.rules.d20.weapons import unarmed_strike
+from tussle.rules.d20.actions import move
+from tussle.rules.d20.actions.walking import MOVEMENT
+from tussle.rules.d20.body.carrying import drag_limit, weight_of
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.body.weapons import unarmed_strike
+from tussle.rules.d20.space.geometry import ring
+from tussle.rules.d20.space.grid import GRID
+from tussle.rules.d20.space.paths import BLOCKED, Field
+from tussle.rules.d20.turns.costs import STANDARD
 from tussle.rules.dnd35.grapple.check import add_limb_penalty, check_bonus
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
+from tussle.rules.dnd35.grapple.hold_damage import after_other_check
 from tussle.rules.dnd35.grapple.holds import (
     GRAPPLE,
     engages,
@@ -31,7 +33,6 @@ from tussle.rules.dnd35.grapple.holds import (
     pin_by,
 )
 from tussle.rules.dnd35.grapple.squares import fits
-from tussle.rules.dnd35.grapple.squeezing import after_other_check
 from tussle.rules.dnd35.grapple.throws import weight_refusal
 
 NO_MOVE: Final = rule("grapple.no-move")
@@ -60,7 +61,7 @@ def move_refusal(state: State, actor: Combatant) -> Refusal | None:
     return weight_refusal(CARRY, actor, weight, drag_limit(state, actor)) if weight else None
 
 
-class Move(movement.Move):
+class Move(move.Move):
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         """One who is held in place is told so, even with nowhere in particular to go."""
         found = super().candidates(state, actor)

@@ -10,16 +10,16 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.attack_roll import attack_bonus
-from tussle.rules.d20.economy import FREE
-from tussle.rules.d20.manoeuvres import DISARM
-from tussle.rules.d20.weapons import lose, lost_item, unarmed_strike
+from tussle.rules.d20.actions.disarm import DISARM
+from tussle.rules.d20.attack.attack_bonus import attack_bonus
+from tussle.rules.d20.body.weapons import lose, lost_item, unarmed_strike
+from tussle.rules.d20.turns.costs import FREE
 from tussle.rules.dnd35.grapple.attaching import pry_off, push_drain_through_pin
 from tussle.rules.dnd35.grapple.check import LIMB_HOLD, wins
 from tussle.rules.dnd35.grapple.ending import end_pin
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
+from tussle.rules.dnd35.grapple.hold_damage import after_other_check
 from tussle.rules.dnd35.grapple.holds import SILENCED, is_silenced, opponents, pin_by
-from tussle.rules.dnd35.grapple.squeezing import after_other_check
 from tussle.rules.dnd35.grapple.starting import slips_refusal
 from tussle.rules.dnd35.manoeuvres import disarm_bonus, touch_attack
 

@@ -10,10 +10,11 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.attacking import push_routine, weapon_of
-from tussle.rules.d20.conditions import can_act, is_conscious
-from tussle.rules.d20.economy import FREE, FULL_ROUND, MOVE
-from tussle.rules.d20.strike import HIT, can_still_strike
+from tussle.rules.d20.actions.full_attack import push_routine
+from tussle.rules.d20.attack.attack_roll import HIT, can_still_strike
+from tussle.rules.d20.attack.targeting import weapon_of
+from tussle.rules.d20.body.conditions import can_act, is_conscious
+from tussle.rules.d20.turns.costs import FREE, FULL_ROUND, MOVE
 from tussle.rules.dnd35.grapple.holds import engages, grapple_between, opponents, pin_by
 from tussle.rules.dnd35.grapple.pins import PINNING
 

@@ -6,9 +6,9 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.rules.d20.economy import ATTACK_COST, FREE
-from tussle.rules.d20.spells import spell_of
-from tussle.rules.dnd35.grapple.accounting import ESCAPED, after_escape_refusal
+from tussle.rules.d20.actions.cast import spell_of
+from tussle.rules.d20.turns.costs import ATTACK_COST, FREE
+from tussle.rules.dnd35.grapple.attacks import GRAPPLE_ATTACK
 from tussle.rules.dnd35.grapple.defence import NO_THREAT
 from tussle.rules.dnd35.grapple.holds import (
     are_fellows,
@@ -17,10 +17,10 @@ from tussle.rules.dnd35.grapple.holds import (
     pin_by,
     pins_on,
 )
+from tussle.rules.dnd35.grapple.iteratives import ESCAPED, after_escape_refusal
 from tussle.rules.dnd35.grapple.magic import OTHER_ACTIONS, cast_refusal, list_refusal
 from tussle.rules.dnd35.grapple.moving import NO_MOVE, move_refusal
 from tussle.rules.dnd35.grapple.pins import PINNED, PINNING
-from tussle.rules.dnd35.grapple.striking import GRAPPLE_ATTACK
 from tussle.rules.dnd35.grapple.swallowing import SWALLOW_WHOLE
 
 _WALKS: Final = frozenset(["move", "step", "withdraw", "run"])

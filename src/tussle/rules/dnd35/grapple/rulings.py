@@ -4,9 +4,9 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.state import State
 from tussle.engine.table import Table
-from tussle.rules.d20 import hold_rulings
-from tussle.rules.d20.holding import grab_limit
-from tussle.rules.d20.rulings import OVERRIDE
+from tussle.rules.d20.body.holdable import grab_limit
+from tussle.rules.d20.holds import hold_rulings
+from tussle.rules.d20.rulings.ruling import OVERRIDE
 from tussle.rules.dnd35.grapple.attaching import latch_on
 from tussle.rules.dnd35.grapple.ending import HOLD_ENDS, end_pin, part
 from tussle.rules.dnd35.grapple.grabbing import take_hold

@@ -6,9 +6,9 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.scene import Square
-from tussle.rules.d20.geometry import ring, straight_line
-from tussle.rules.d20.grid import PLACED, can_stand, distance_from, square_of
-from tussle.rules.d20.hazards import entering_hazards, hazards_under
+from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
+from tussle.rules.d20.space.geometry import ring, straight_line
+from tussle.rules.d20.space.grid import PLACED, can_stand, distance_from, square_of
 from tussle.rules.dnd35.grapple.holds import linked
 
 _NEARBY: Final = 8  # squares searched on this side of the walls before any square will do

@@ -13,22 +13,22 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import NATURAL, UNARMED_STRIKE
-from tussle.rules.d20.attacking import reach_refusal, targets_for
-from tussle.rules.d20.conditions import can_act, is_helpless, is_there
-from tussle.rules.d20.economy import ATTACK_COST
-from tussle.rules.d20.effects import end_invisibility
-from tussle.rules.d20.geometry import overlap
-from tussle.rules.d20.grid import distance, natural_reach
-from tussle.rules.d20.holding import cannot_be_held, moves_freely
-from tussle.rules.d20.movement import Charge
-from tussle.rules.d20.opportunity import provoke, threateners
-from tussle.rules.d20.reminders import remind
-from tussle.rules.d20.strike import FOILED, touches
-from tussle.rules.d20.walking import speed_of
-from tussle.rules.d20.weapons import find_attack, unarmed_strike
-from tussle.rules.dnd35.grapple.accounting import count_refusal, has_natural_weapons, spend_action
+from tussle.rules.d20.actions.charge import Charge
+from tussle.rules.d20.attack.attack_roll import FOILED, touches
+from tussle.rules.d20.attack.opportunity import provoke, threateners
+from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
+from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
+from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
+from tussle.rules.d20.body.reminders import remind
+from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
+from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.space.geometry import overlap
+from tussle.rules.d20.space.grid import distance, natural_reach
+from tussle.rules.d20.turns.costs import ATTACK_COST
 from tussle.rules.dnd35.grapple.check import CHECK, wins
 from tussle.rules.dnd35.grapple.ending import ENDS, part, review_holds
+from tussle.rules.dnd35.grapple.hold_damage import push_constrict, push_hold_damage
 from tussle.rules.dnd35.grapple.holds import (
     ATTACHED,
     ENTERING,
@@ -41,8 +41,8 @@ from tussle.rules.dnd35.grapple.holds import (
     party_of,
     pins_on,
 )
+from tussle.rules.dnd35.grapple.iteratives import count_refusal, has_natural_weapons, spend_action
 from tussle.rules.dnd35.grapple.squares import carry_to, way_into
-from tussle.rules.dnd35.grapple.squeezing import push_blow, push_constrict
 from tussle.rules.dnd35.manoeuvres import touch_attack
 
 START: Final = rule("grapple.start")
@@ -212,7 +212,9 @@ def _begin(
     because = ORDINARY_START if has_natural_weapons(actor.creature) else START
     table.note(JOINS if joining else ATTEMPTS, actor, target, rule=JOIN if joining else because)
     name = "grapple-hold" if joining else "grapple-touch"
-    state.push(Step(name, actor.name, target.name, flags, None, action, penalty, actor.vigour()))
+    state.push(
+        Step(name, actor.name, target.name, flags, None, action, penalty, actor.effective_hp())
+    )
     if not joining and "improved grapple" not in actor.creature.feats:
         provoke(state, actor, [target], START_OPPORTUNITY)
 
@@ -233,9 +235,9 @@ def _goes_on(table: Table, state: State, actor: Combatant, target: Combatant, st
 
 @step("grapple-touch")
 def _touch(table: Table, state: State, step: Step) -> None:
-    """`number` is the actor's vigour before it provoked."""
+    """`number` is the actor's effective_hp before it provoked."""
     actor, target = state.get(step.actor), state.get(step.target)
-    if actor.vigour() < step.number and can_act(actor):
+    if actor.effective_hp() < step.number and can_act(actor):
         table.note(SPOILT, actor, target)
     elif _goes_on(table, state, actor, target, step):
         if touches(table, state, actor, target, touch_attack(actor, "touch"), step, TOUCH):
@@ -258,7 +260,7 @@ def _hold(table: Table, state: State, step: Step) -> None:
     else:
         _close_with(table, state, actor, target, step)
     push_constrict(state, actor, target)
-    push_blow(state, actor, target, unarmed_strike(actor.creature), START_HOLD)
+    push_hold_damage(state, actor, target, unarmed_strike(actor.creature), START_HOLD)
 
 
 def announce_hold(table: Table, holder: Combatant, victim: Combatant, because: str) -> None:

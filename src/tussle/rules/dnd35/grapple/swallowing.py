@@ -11,14 +11,14 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, NATURAL, Attack
-from tussle.rules.d20.damage import hurt_by
-from tussle.rules.d20.holding import SWALLOWED
-from tussle.rules.d20.weapons import all_attacks, at_hand
+from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.body.weapons import all_attacks, at_hand
+from tussle.rules.d20.harm.damage import hurt_by
 from tussle.rules.dnd35.grapple.check import wins
 from tussle.rules.dnd35.grapple.ending import HOLD_ENDS, part, review_holds, unpin
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
+from tussle.rules.dnd35.grapple.hold_damage import holding_limb, push_hold_damage
 from tussle.rules.dnd35.grapple.holds import gullet_around, regripped
-from tussle.rules.dnd35.grapple.squeezing import holding_limb, push_blow
 from tussle.rules.dnd35.grapple.starting import slips_refusal
 
 SWALLOW_WHOLE: Final = rule("grab.swallow-whole")
@@ -74,7 +74,7 @@ class SwallowWhole(HoldAction):
             table.note(HOLD_ENDS, state.get(other.holder), state.get(other.victim))
         part(table, state, torn)
         review_holds(table, state)
-        push_blow(state, actor, target, bite, SWALLOW_WHOLE)
+        push_hold_damage(state, actor, target, bite, SWALLOW_WHOLE)
 
 
 def push_digestion(state: State, swallower: Combatant) -> None:
@@ -129,19 +129,21 @@ class CutOut(HoldAction):
     ) -> None:
         gullet, blade = gullet_around(state, actor), _blade_of(actor, action.name)
         assert gullet is not None
-        vigour = state.get(gullet.holder).vigour()
-        state.push(Step("grapple-cut", actor.name, gullet.holder, action=action, number=vigour))
+        effective_hp = state.get(gullet.holder).effective_hp()
+        state.push(
+            Step("grapple-cut", actor.name, gullet.holder, action=action, number=effective_hp)
+        )
         state.push(Step("strike", actor.name, gullet.holder, attack=blade, penalty=penalty))
 
 
 @step("grapple-cut")
 def _cut(table: Table, state: State, step: Step) -> None:
-    """`number` is the swallower's vigour before the blow. The hold keeps the damage so far."""
+    """Add the attack just made to the damage from inside, and get out once that is enough."""
     victim, swallower = state.get(step.actor), state.get(step.target)
     gullet, swallow = gullet_around(state, victim), swallower.creature.swallow
     if gullet is None or swallow is None or not swallow.cut_out:
         return
-    dealt = sum(gullet.numbers) + max(0, step.number - swallower.vigour())
+    dealt = sum(gullet.numbers) + max(0, step.number - swallower.effective_hp())
     if dealt < swallow.cut_out:
         state.change_hold(gullet, numbers=(dealt,))
         return

@@ -10,19 +10,19 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.carrying import drag_limit, maximum_load, weight_of
-from tussle.rules.d20.checks import ability_bonus
-from tussle.rules.d20.conditions import PRONE, add_condition
-from tussle.rules.d20.geometry import ring
-from tussle.rules.d20.grid import GRID, distance, square_of
-from tussle.rules.d20.manoeuvres import TRIP, cannot_be_tripped
+from tussle.rules.d20.actions.trip import TRIP, cannot_be_tripped
+from tussle.rules.d20.body.carrying import drag_limit, maximum_load, weight_of
+from tussle.rules.d20.body.checks import ability_bonus
+from tussle.rules.d20.body.conditions import PRONE, add_condition
+from tussle.rules.d20.space.geometry import ring
+from tussle.rules.d20.space.grid import GRID, distance, square_of
 from tussle.rules.dnd35.grapple.check import wins
 from tussle.rules.dnd35.grapple.ending import part
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
+from tussle.rules.dnd35.grapple.hold_damage import after_other_check
 from tussle.rules.dnd35.grapple.holds import PILE, linked, opponents
 from tussle.rules.dnd35.grapple.pins import pin_refusal
 from tussle.rules.dnd35.grapple.squares import carry_to, fits
-from tussle.rules.dnd35.grapple.squeezing import after_other_check
 from tussle.rules.dnd35.manoeuvres import wins_trip
 
 THROW_DOWN: Final = rule("grapple.throw-down")

@@ -8,7 +8,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.rend import push_rend
+from tussle.rules.d20.features.rend import push_rend
 from tussle.rules.dnd35.grapple.attaching import push_attach, push_feeding
 from tussle.rules.dnd35.grapple.grabbing import push_grab
 from tussle.rules.dnd35.grapple.pins import expire_pin

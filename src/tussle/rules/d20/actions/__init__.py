@@ -1,0 +1,1 @@
+"""What a creature can do, one file an action."""

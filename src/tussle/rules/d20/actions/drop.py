@@ -1,0 +1,45 @@
+"""Dropping or sheathing a weapon."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.register import Note
+from tussle.engine.state import State
+from tussle.engine.table import Table
+from tussle.model.action import Action
+from tussle.rules.d20.attack.opportunity import provoke, threateners
+from tussle.rules.d20.body.weapons import (
+    WEAPONS,
+    drop,
+)
+from tussle.rules.d20.turns.costs import FREE, MOVE
+
+SHEATHES: Final = Note(WEAPONS, "sheathes")
+
+
+class Drop(ActionRule):
+    """Lets a weapon fall, which is free; or with "sheathe" puts it away, which provokes."""
+
+    kind: str = "drop"
+    rule: str = WEAPONS
+    accepts: tuple[str, ...] = ("sheathe",)
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        return [Action(self.kind, name=name) for name in actor.wielding]
+
+    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+        return MOVE if "sheathe" in action.options else FREE
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        if action.name not in actor.wielding:
+            return Refusal(WEAPONS, "not-in-hand", actor=actor.name, weapon=action.name)
+        return None
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        if "sheathe" in action.options:
+            provoke(state, actor, threateners(state, actor, action.threats))
+            actor.wielding = tuple([held for held in actor.wielding if held != action.name])
+            table.note(SHEATHES, actor, weapon=action.name)
+        else:
+            drop(table, state, actor, action.name)

@@ -1,0 +1,122 @@
+"""What all combat manoeuvres share: their cost, what they provoke, and the order of their parts."""
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.driver import step
+from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.state import State
+from tussle.engine.steps import Step
+from tussle.engine.table import Table
+from tussle.model.action import Action
+from tussle.model.attacks import Attack
+from tussle.rules.d20.attack.attack_roll import ON_A_HIT, can_still_strike
+from tussle.rules.d20.attack.opportunity import provoke
+from tussle.rules.d20.attack.routine import REPLACED, iterative_penalty, iterative_refusal
+from tussle.rules.d20.attack.targeting import (
+    STATED,
+    no_such_weapon,
+    reach_refusal,
+    targets_for,
+    weapon_of,
+)
+from tussle.rules.d20.body.conditions import is_conscious
+from tussle.rules.d20.body.weapons import unarmed_strike
+from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.space.grid import distance, reach_of
+from tussle.rules.d20.turns.costs import ATTACK_COST, spend_attack
+
+
+class Contest:
+    """How a manoeuvre's roll came out."""
+
+    def __init__(self, won: bool, margin: int = 0, touched: bool = True) -> None:
+        self.won = won
+        self.margin = margin  # over the defence; negative under it
+        self.touched = touched  # False where it never came to grips, so nothing turns on its maker
+
+
+class Manoeuvre(ActionRule):
+    """Replaces one attack. `name` is the weapon that it is made with.
+
+    A manoeuvre has its own `contest`, `succeed` and `fail`. Each gets the step of the attempt.
+    """
+
+    costs: str = ATTACK_COST
+    accepts: tuple[str, ...] = STATED
+    needs_target: bool = True
+    trigger: str = "attacks"
+
+    def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
+        """Roll it. `damage` is what the attack of opportunity that it provoked has dealt."""
+        raise NotImplementedError
+
+    def succeed(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        raise NotImplementedError
+
+    def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        """Apply what a failure costs."""
+
+    def goes_ahead(self, table: Table, state: State, attempt: Step) -> bool:
+        """Whether there is still a point in it, now that whatever it provoked is over."""
+        return True
+
+    def weapon(self, actor: Combatant, action: Action) -> Attack:
+        weapon = weapon_of(actor, action)
+        return unarmed_strike(actor.creature) if weapon is None or weapon.range else weapon
+
+    def provokes(self, actor: Combatant, weapon: Attack) -> bool:
+        return f"improved {self.kind}" not in actor.creature.feats
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        reach = reach_of(actor, self.weapon(actor, Action(self.kind)))
+        foes = [foe for foe in targets_for(state, actor) if is_conscious(foe)]
+        return [
+            Action(self.kind, foe.name) for foe in foes if distance(state, actor, foe) <= reach + 5
+        ]
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        return no_such_weapon(actor, action)
+
+    def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        return iterative_refusal(state, actor) or self.target_refusal(state, actor, action)
+
+    def target_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        return reach_refusal(state, actor, state.get(action.target), self.weapon(actor, action))
+
+    def fits_opportunity(self, state: State, actor: Combatant, action: Action) -> bool:
+        refused = self.impossible(state, actor, action) or self.target_refusal(state, actor, action)
+        return refused is None
+
+    def take_opportunity(
+        self, table: Table, state: State, actor: Combatant, action: Action
+    ) -> None:
+        self.attempt(state, actor, action, 0)
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        self.attempt(state, actor, action, iterative_penalty(state, actor, len(state.turn.made)))
+        spend_attack(state, REPLACED)
+
+    def attempt(self, state: State, actor: Combatant, action: Action, penalty: int) -> None:
+        weapon = self.weapon(actor, action)
+        flags, hp = action.options, actor.effective_hp()
+        state.push(Step("manoeuvre", actor.name, action.target, flags, weapon, action, penalty, hp))
+        if self.provokes(actor, weapon):
+            provoke(state, actor, [state.get(action.target)], self.rule)
+
+
+@step("manoeuvre")
+def _manoeuvre(table: Table, state: State, step: Step) -> None:
+    actor, target = state.get(step.actor), state.get(step.target)
+    assert step.action is not None and step.attack is not None
+    rule = state.edition.actions[step.action.kind]
+    assert isinstance(rule, Manoeuvre)
+    if not can_still_strike(state, actor, target, step.attack, step):
+        return
+    if not rule.goes_ahead(table, state, step):
+        return
+    damage = 0 if ON_A_HIT in step.flags else max(0, step.number - actor.effective_hp())
+    contest = rule.contest(table, state, step, damage)
+    if not contest.won:
+        rule.fail(table, state, step, contest)
+    end_invisibility(table, state, actor)
+    if contest.won:
+        rule.succeed(table, state, step, contest)

@@ -1,0 +1,60 @@
+"""Picking a weapon up."""
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.driver import step
+from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.state import State
+from tussle.engine.steps import Step
+from tussle.engine.table import Table
+from tussle.model.action import Action
+from tussle.rules.d20.attack.opportunity import provoke, threateners
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.weapons import (
+    WEAPONS,
+    find_attack,
+    lost_item,
+    take_in_hand,
+)
+from tussle.rules.d20.space.geometry import gap
+from tussle.rules.d20.turns.costs import MOVE
+
+
+class PickUp(ActionRule):
+    """Its own weapon, from the ground."""
+
+    kind: str = "pick-up"
+    rule: str = WEAPONS
+    costs: str = MOVE
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        return [
+            Action(self.kind, name=item.name) for item in state.items if item.owner == actor.name
+        ]
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        if lost_item(state, actor, action.name) is None:
+            return Refusal(WEAPONS, "not-on-ground", weapon=action.name)
+        return None
+
+    def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        item = lost_item(state, actor, action.name)
+        assert item is not None
+        away = max(gap(actor.x, actor.span, item.at[0], 1), gap(actor.y, actor.span, item.at[1], 1))
+        if (item.holder and can_act(state.get(item.holder))) or (state.grid and away > 1):
+            return Refusal(WEAPONS, "not-on-ground", weapon=action.name)
+        return None
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        state.push(Step("pick-up", actor.name, action=action))
+        provoke(state, actor, threateners(state, actor, action.threats))
+
+
+@step("pick-up")
+def _pick_up(table: Table, state: State, step: Step) -> None:
+    assert step.action is not None
+    actor = state.get(step.actor)
+    item = lost_item(state, actor, step.action.name)
+    if item is not None and can_act(actor):
+        state.items = tuple([other for other in state.items if other != item])
+        if find_attack(actor.creature, item.name) is not None:
+            take_in_hand(table, state, actor, item.name)

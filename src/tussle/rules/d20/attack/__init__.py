@@ -1,0 +1,1 @@
+"""One attack: the bonus, AC, the roll and the damage; routines and opportunities."""

@@ -1,0 +1,114 @@
+"""The bonus on an attack roll."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.register import rule
+from tussle.engine.state import State
+from tussle.engine.steps import Step
+from tussle.engine.tally import Tally
+from tussle.model.attacks import Attack
+from tussle.model.sizes import size_modifier
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.modifiers import (
+    add_ability_shift,
+    add_modifiers,
+    add_size_shift,
+    modifiers_on,
+)
+from tussle.rules.d20.harm.health import NONLETHAL
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.space.sight import INVISIBILITY, is_unseen
+from tussle.rules.d20.space.threat import FLANKING, flanks
+
+ATTACK: Final = rule("core.attack")
+FULL_ATTACK: Final = rule("core.full-attack")
+RANGED: Final = rule("core.ranged")
+CHARGE: Final = rule("core.charge")
+
+
+def longest_range(attack: Attack) -> int:
+    return attack.range * (5 if attack.thrown else 10)
+
+
+def is_point_blank(state: State, attacker: Combatant, target: Combatant, attack: Attack) -> bool:
+    if not attack.range or "point blank shot" not in attacker.creature.feats:
+        return False
+    return distance(state, attacker, target) <= 30
+
+
+def is_nonlethal(attack: Attack, flags: frozenset[str]) -> bool:
+    return "nonlethal" in flags or (attack.nonlethal and "lethal" not in flags)
+
+
+def attack_bonus(
+    state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step, itemised: bool
+) -> Tally:
+    """For the strike or manoeuvre that `step` describes, by its flags and penalty."""
+    if edition(state).replaces_attack_figures:
+        return edition(state).own_attack_bonus(state, attacker, target, attack, step, itemised)
+    creature = attacker.creature
+    ability = "dex" if attack.range or attack.finesse else "str"
+    tally = Tally(attack.name, attack.bonus, itemised)
+    if itemised:
+        tally.explain("base attack", creature.bab)
+        tally.explain(ability, creature.modifier(ability))
+        tally.explain("size", size_modifier(creature.size))
+    add_ability_shift(tally, state, attacker, ability)
+    add_size_shift(tally, attacker)
+    add_circumstances(tally, state, attacker, target, attack, step)
+    return tally
+
+
+def add_circumstances(
+    tally: Tally, state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
+) -> None:
+    """Everything but the creature's own figures, so it serves for a manoeuvre too."""
+    flags = step.flags
+    tally.add("later attack", step.penalty, FULL_ATTACK)
+    add_modifiers(
+        tally, modifiers_on(state, attacker), "attack", "" if attack.range else "melee-attack"
+    )
+    if attack.range:
+        _add_range(tally, state, attacker, target, attack, flags)
+    elif flanks(state, attacker, target, flags):
+        tally.add("flanking", 2, FLANKING)
+    if flags:
+        if "charge" in flags:
+            tally.add("charge", 2, CHARGE)
+        free_choice = attack.name == "unarmed strike" and not attack.nonlethal
+        if is_nonlethal(attack, flags) != attack.nonlethal and not free_choice:
+            tally.add("lethal" if attack.nonlethal else "nonlethal", -4, NONLETHAL)
+    if "invisible" in attacker.conditions and is_unseen(state, target, attacker):
+        tally.add("invisible", 2, INVISIBILITY)
+    edition(state).adjust_attack(tally, state, attacker, target, step)
+
+
+def _add_range(
+    tally: Tally,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    flags: frozenset[str],
+) -> None:
+    increments = max(0, distance(state, attacker, target) - 1) // attack.range
+    tally.add("range", -2 * increments, RANGED)
+    if is_point_blank(state, attacker, target, attack):
+        tally.add("point blank shot", 1, RANGED)
+    if "precise shot" not in attacker.creature.feats:
+        sizes = [target.size] if "into-melee" in flags else _friends_near(state, attacker, target)
+        if sizes:
+            penalty = edition(state).into_melee_penalty(target.size - max(sizes))
+            tally.add("into melee", -penalty, RANGED)
+
+
+def _friends_near(state: State, shooter: Combatant, target: Combatant) -> list[int]:
+    """The sizes of the shooter's friends who fight less than 10 ft from the target."""
+    return [
+        ally.size
+        for ally in state.combatants
+        if state.grid and ally.side == shooter.side and distance(state, ally, target) <= 5
+        if ally is not shooter and ally is not target and can_act(ally)
+    ]

@@ -1,0 +1,187 @@
+"""One attack, from the roll to what follows a hit."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.driver import step
+from tussle.engine.edition import ALLOWED
+from tussle.engine.questions import FAILURE, SUCCESS, THREAT
+from tussle.engine.register import Note, Roll
+from tussle.engine.state import State
+from tussle.engine.steps import Step
+from tussle.engine.table import Table
+from tussle.engine.tally import Tally
+from tussle.model.action import Action
+from tussle.model.attacks import Attack
+from tussle.rules.d20.attack.armor_class import armor_class, shoots_precisely
+from tussle.rules.d20.attack.attack_bonus import ATTACK, attack_bonus
+from tussle.rules.d20.attack.weapon_damage import (
+    CRITICAL,
+    NO_CRITICAL,
+    deal_weapon_damage,
+    is_immune_to_criticals,
+    sneak_dice,
+)
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
+from tussle.rules.d20.body.reminders import remind_of_hit
+from tussle.rules.d20.body.stances import add_aid, spend_aid
+from tussle.rules.d20.body.weapons import at_hand
+from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.grid import in_reach
+from tussle.rules.d20.space.sight import CONCEALMENT, TOTAL_CONCEALMENT, miss_chance, walled_off
+
+ATTACK_ROLL: Final = Roll(ATTACK, "attack", naturals=True)
+CONFIRM: Final = Roll(CRITICAL, "confirm", naturals=True)
+MISS_CHANCE: Final = Roll(CONCEALMENT, "miss-chance")
+HIT: Final = Note(ATTACK, "hit")
+MISS: Final = Note(ATTACK, "miss")
+SWARMS: Final = Note(ATTACK, "swarms-over")
+FOILED: Final = Note(ATTACK, "foiled")
+
+# Flags of a strike, beside the options of its action.
+BORROWED: Final = "borrowed"  # the weapon is not in the attacker's own hand
+ON_A_HIT: Final = "free"  # of a manoeuvre that comes free with a hit
+FELLED: Final = "felled"  # set for `after_hit` when this blow dropped the target
+
+
+def can_still_strike(
+    state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
+) -> bool:
+    if not can_act(attacker) or not is_there(target):
+        return False
+    if ALLOWED in step.flags:
+        return True
+    if not at_hand(attacker, attack) and BORROWED not in step.flags:
+        return False
+    if state.holds:
+        if not edition(state).can_strike(state, attacker, target, attack, step):
+            return False
+        if state.hold_between(attacker, target) is not None:
+            return True
+    if state.scene.walls and walled_off(state, attacker, target):
+        return False
+    return attack.range > 0 or in_reach(state, attacker, target, attack)
+
+
+def attack_and_defence(
+    table: Table, state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
+) -> tuple[Tally, Tally]:
+    """The two sides of an attack roll that is about to be made; it uses up any aid."""
+    bonus = attack_bonus(state, attacker, target, attack, step, table.listening)
+    defence = armor_class(state, target, attacker, attack, step.flags, table.listening)
+    if attacker.stance or target.stance:
+        add_aid(bonus, defence, attacker, target)
+        spend_aid(attacker, target)
+    return bonus, defence
+
+
+def is_concealed(
+    table: Table, state: State, attacker: Combatant, target: Combatant, ranged: bool = False
+) -> bool:
+    """Roll the miss chance, if there is one."""
+    percent = miss_chance(state, attacker, target)
+    if ranged and percent < TOTAL_CONCEALMENT and shoots_precisely(attacker):
+        return False
+    return percent > 0 and table.chance(MISS_CHANCE, attacker, percent, target)
+
+
+def touches(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    step: Step,
+    roll: Roll,
+) -> bool:
+    """An attack roll that deals no damage of its own, concealment included."""
+    return touch_outcome(table, state, attacker, target, attack, step, roll, False) != FAILURE
+
+
+def touch_outcome(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    step: Step,
+    roll: Roll,
+    may_be_critical: bool,
+) -> int:
+    """FAILURE, SUCCESS, or THREAT for a critical hit that has been confirmed."""
+    bonus, defence = attack_and_defence(table, state, attacker, target, attack, step)
+    outcome = table.check(roll, attacker, bonus, defence, target, 20 if may_be_critical else 0)
+    if outcome == FAILURE or is_concealed(table, state, attacker, target, attack.range > 0):
+        return FAILURE
+    critical = outcome == THREAT and _confirms(table, state, attacker, target, bonus, defence)
+    return THREAT if critical else SUCCESS
+
+
+@step("strike")
+def _strike(table: Table, state: State, step: Step) -> None:
+    attacker, target, attack = state.get(step.actor), state.get(step.target), step.attack
+    assert attack is not None
+    if not can_still_strike(state, attacker, target, attack, step):
+        if can_act(attacker) and is_there(target):
+            table.note(FOILED, attacker, target)
+        return
+    bonus, defence = attack_and_defence(table, state, attacker, target, attack, step)
+    outcome: int = SUCCESS
+    if attack.automatic:
+        table.note(SWARMS, attacker, target)
+    else:
+        outcome = table.check(ATTACK_ROLL, attacker, bonus, defence, target, attack.threat)
+        if outcome != FAILURE and state.holds:
+            target = edition(state).struck(table, state, attacker, target, attack)
+        if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):
+            outcome = FAILURE
+    if attack.thrown:
+        attacker.wielding = tuple([held for held in attacker.wielding if held != attack.name])
+    if outcome == FAILURE:
+        table.note(MISS, attacker, target)
+    else:
+        critical = outcome == THREAT and _confirms(table, state, attacker, target, bonus, defence)
+        _hit(table, state, attacker, target, attack, step, critical)
+    if attacker.effects:
+        end_invisibility(table, state, attacker)
+
+
+def _confirms(
+    table: Table, state: State, attacker: Combatant, target: Combatant, bonus: Tally, defence: Tally
+) -> bool:
+    if is_immune_to_criticals(state, target):
+        table.note(NO_CRITICAL, attacker, target)
+        return False
+    if edition(state).critical_is_maximum():
+        return 20 + bonus.total >= defence.total
+    return bool(table.check(CONFIRM, attacker, bonus, defence, target))
+
+
+def _hit(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    step: Step,
+    critical: bool,
+) -> None:
+    table.note(HIT, attacker, target, weapon=attack.name, critical=critical)
+    was_standing = is_conscious(target)
+    sneak = (
+        None if attack.automatic else sneak_dice(table, state, attacker, target, attack, step.flags)
+    )
+    deal_weapon_damage(table, state, attacker, target, attack, step.flags, critical, sneak)
+    remind_of_hit(table, attacker, target, attack)
+    if attacker.name == state.turn.actor:
+        state.turn.hits = (*state.turn.hits, (target.name, attack.name))
+    if attack.trips and is_conscious(target):
+        trip = Action("trip", target.name, attack.name)
+        state.push(
+            Step("manoeuvre", attacker.name, target.name, step.flags | {ON_A_HIT}, attack, trip)
+        )
+    if was_standing and not is_conscious(target):
+        flags = step.flags | {FELLED}
+        step = Step(step.name, step.actor, target.name, flags, attack, penalty=step.penalty)
+    edition(state).after_hit(table, state, attacker, target, step)

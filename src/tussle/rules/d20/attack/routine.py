@@ -1,0 +1,98 @@
+"""core.full-attack: which swings of a printed routine are still to come."""
+
+from dataclasses import replace
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.edition import Refusal
+from tussle.engine.state import State
+from tussle.engine.turn import ANY_ROUTINE, NO_ROUTINE
+from tussle.model.attacks import UNARMED_STRIKE, Attack
+from tussle.rules.d20.attack.attack_bonus import FULL_ATTACK
+from tussle.rules.d20.body.modifiers import modifiers_on, total_of
+from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
+
+# In `Turn.made`: an attack that something else replaced, such as a trip or a grapple action.
+REPLACED: Final = "*"
+
+
+def iteratives(combatant: Combatant) -> int:
+    """How many attacks its base attack bonus gives."""
+    return max(1, min(4, (combatant.creature.bab + 4) // 5))
+
+
+def is_hasted(state: State, actor: Combatant) -> bool:
+    return bool(actor.effects) and total_of(modifiers_on(state, actor), "extra-attack") > 0
+
+
+def iteratives_spent(state: State, actor: Combatant, attacks: int) -> int:
+    """By that many attacks. Haste's extra one comes first, at the full bonus."""
+    return attacks - (1 if is_hasted(state, actor) else 0)
+
+
+def iterative_penalty(state: State, actor: Combatant, attacks: int) -> int:
+    """For whatever replaces the next attack, after that many."""
+    return -5 * max(0, iteratives_spent(state, actor, attacks))
+
+
+def iterative_refusal(state: State, actor: Combatant) -> Refusal | None:
+    if iteratives_spent(state, actor, len(state.turn.made)) < iteratives(actor):
+        return None
+    return Refusal(FULL_ATTACK, "no-attack-left", actor=actor.name)
+
+
+def routine_at(state: State, actor: Combatant, index: int) -> list[Attack]:
+    """A printed routine, with haste's extra swing. One past the last is the unarmed series."""
+    routines = actor.creature.routines
+    if index < len(routines):
+        swings = list(routines[index])
+    else:
+        fist = unarmed_strike(actor.creature)
+        swings = [replace(fist, bonus=fist.bonus - 5 * n) for n in range(iteratives(actor))]
+    return swings[:1] + swings if is_hasted(state, actor) else swings
+
+
+def swings_left(state: State, actor: Combatant, index: int) -> list[Attack]:
+    """Each attack made is taken off the routine: by its name, or else from the top."""
+    swings = routine_at(state, actor, index)
+    for made in state.turn.made:
+        if swings:
+            names = [swing.name for swing in swings]
+            del swings[names.index(made) if made in names else 0]
+    return swings
+
+
+def open_routines(state: State, actor: Combatant) -> list[int]:
+    chosen = state.turn.routine
+    if chosen == ANY_ROUTINE:
+        return list(range(len(actor.creature.routines)))
+    return [] if chosen == NO_ROUTINE else [chosen]
+
+
+def next_swing(state: State, actor: Combatant, name: str, ranged: bool) -> Attack | None:
+    """The attack that this weapon would make now; None if it has no more this turn."""
+    turn = state.turn
+    if not turn.made and not turn.full_attack:
+        return find_attack(actor.creature, name, ranged)
+    return _find_swing(state, actor, name, ranged)[1]
+
+
+def commit_to_routine(state: State, actor: Combatant, attack: Attack) -> None:
+    """Before the swing is spent: fix the routine that any further attacks must come from."""
+    if state.turn.routine == ANY_ROUTINE:
+        index, swing = _find_swing(state, actor, attack.name, attack.range > 0, attack.bonus)
+        state.turn.routine = index if swing is not None else NO_ROUTINE
+
+
+def _find_swing(
+    state: State, actor: Combatant, name: str, ranged: bool, bonus: int | None = None
+) -> tuple[int, Attack | None]:
+    indices = open_routines(state, actor)
+    if name == UNARMED_STRIKE and state.turn.routine == ANY_ROUTINE:
+        indices.append(len(indices))
+    for index in indices:
+        for swing in swings_left(state, actor, index):
+            same = swing.name == name and (swing.range > 0) == ranged
+            if same and (bonus is None or swing.bonus == bonus):
+                return index, swing
+    return NO_ROUTINE, None

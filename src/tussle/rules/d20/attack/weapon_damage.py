@@ -1,0 +1,185 @@
+"""The damage of a weapon or a limb: critical hits, sneak attack, Power Attack."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.register import Note, Roll, rule
+from tussle.engine.state import State
+from tussle.engine.table import Table
+from tussle.engine.tally import Tally
+from tussle.model.attacks import Attack
+from tussle.model.dice import Dice
+from tussle.rules.d20.attack.armor_class import why_denied_dex
+from tussle.rules.d20.attack.attack_bonus import RANGED, is_nonlethal, is_point_blank
+from tussle.rules.d20.body.modifiers import (
+    PRINTED_FIGURES,
+    ability_shift,
+    add_modifiers,
+    modifiers_on,
+)
+from tussle.rules.d20.harm.damage import DAMAGE_ROLL, roll_part, wound
+from tussle.rules.d20.harm.health import settle_health
+from tussle.rules.d20.harm.swarms_and_incorporeal import (
+    UNHARMED,
+    WHOLE,
+    halves_of_attack,
+    swarm_halves,
+)
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.space.sight import miss_chance
+from tussle.rules.d20.space.threat import flanks
+
+CRITICAL: Final = rule("core.critical")
+SNEAK_ATTACK: Final = rule("core.sneak-attack")
+POWER_ATTACK: Final = rule("core.power-attack")
+SNEAK_ROLL: Final = Roll(SNEAK_ATTACK, "sneak-attack")
+NO_SNEAK: Final = Note(SNEAK_ATTACK, "no-sneak-attack")
+NO_CRITICAL: Final = Note(CRITICAL, "immune-to-criticals")
+
+# Each weapon die, and what it becomes one size up.
+_LARGER: Final = {
+    (1, 1): (1, 2),
+    (1, 2): (1, 3),
+    (1, 3): (1, 4),
+    (1, 4): (1, 6),
+    (1, 6): (1, 8),
+    (1, 8): (2, 6),
+    (1, 10): (2, 8),
+    (2, 6): (3, 6),
+    (2, 8): (3, 8),
+    (3, 6): (4, 6),
+}
+_SMALLER: Final = {larger: smaller for smaller, larger in _LARGER.items()}
+_SAME_AS: Final = {(1, 12): (2, 6), (2, 4): (1, 8)}
+
+
+def _is_of(combatant: Combatant, kinds: frozenset[str]) -> bool:
+    creature = combatant.creature
+    if "critical hits" in creature.immunities:
+        return True
+    return creature.type in kinds or not kinds.isdisjoint(creature.subtypes)
+
+
+def is_immune_to_criticals(state: State, target: Combatant) -> bool:
+    return _is_of(target, edition(state).free_from_criticals)
+
+
+def sneak_dice(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    flags: frozenset[str],
+) -> Dice | None:
+    dice = attacker.creature.sneak_attack
+    if dice is None:
+        return None
+    flanked = not attack.range and flanks(state, attacker, target, flags)
+    if not flanked and why_denied_dex(state, target, attacker) is None:
+        return None
+    if _is_of(target, edition(state).free_from_sneak_attack):
+        why = "immune"
+    elif miss_chance(state, attacker, target):
+        why = "concealed"
+    elif attack.range and distance(state, attacker, target) > 30:
+        why = "too-far"
+    else:
+        return dice
+    table.note(NO_SNEAK, attacker, target, why=why)
+    return None
+
+
+def _resized(dice: Dice, steps: int) -> Dice:
+    shape = _SAME_AS.get((dice.count, dice.sides), (dice.count, dice.sides))
+    for _ in range(abs(steps)):
+        shape = (_LARGER if steps > 0 else _SMALLER).get(shape, shape)
+    return Dice(shape[0], shape[1], dice.bonus)
+
+
+def _damage_bonus(
+    state: State, attacker: Combatant, target: Combatant, attack: Attack, itemised: bool
+) -> Tally:
+    tally = Tally(attack.name, attack.damage.bonus, itemised)
+    modifiers = modifiers_on(state, attacker)
+    if modifiers:
+        printed = attacker.creature.modifier("str")
+        now = printed + ability_shift(state, attacker, "str")
+        change = _strength_share(now, attack) - _strength_share(printed, attack)
+        tally.add("str change", change, PRINTED_FIGURES)
+        add_modifiers(tally, modifiers, "damage")
+        for modifier in attacker.stance:
+            if modifier.source == POWER_ATTACK and not attack.range and not attack.touch:
+                bonus = edition(state).power_attack_damage(-modifier.amount, attack)
+                tally.add("power attack", bonus, POWER_ATTACK)
+    if is_point_blank(state, attacker, target, attack):
+        tally.add("point blank shot", 1, RANGED)
+    return tally
+
+
+def _strength_share(modifier: int, attack: Attack) -> int:
+    """A penalty is never halved or multiplied."""
+    return modifier if modifier < 0 and attack.strength else max(0, modifier) * attack.strength // 2
+
+
+def deal_weapon_damage(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    flags: frozenset[str],
+    critical: bool = False,
+    sneak: Dice | None = None,
+    because: str = "",
+) -> int:
+    """Roll and apply an attack's damage, and return what got through."""
+    dice = attack.damage
+    taken = 0
+    halves = own_halves = WHOLE
+    if target.creature.subtypes and (dice.count or dice.bonus or attack.extra):
+        halves = halves_of_attack(table, state, attacker, target, attack)
+        if not halves:
+            return 0
+        own_halves = halves * swarm_halves(target, attack) // WHOLE
+    if not own_halves:
+        table.note(UNHARMED, attacker, target, why="swarm")
+    elif dice.count or dice.bonus:
+        if attacker.size != attacker.creature.size:
+            dice = _resized(dice, attacker.size - attacker.creature.size)
+        bonus = _damage_bonus(state, attacker, target, attack, table.listening)
+        if critical and edition(state).critical_is_maximum():
+            bonus.add("critical", dice.count * dice.sides, CRITICAL)
+            dice = Dice(0, 0)
+        elif critical:
+            bonus.add("critical", bonus.total * (attack.multiplier - 1), CRITICAL)
+            dice = Dice(dice.count * attack.multiplier, dice.sides)
+        amount = table.damage(DAMAGE_ROLL, attacker, dice, bonus, target)
+        nonlethal = is_nonlethal(attack, flags)
+        if amount < 1:
+            amount = 1
+            nonlethal = nonlethal or edition(state).least_damage_is_nonlethal
+        if sneak is not None:
+            extra = table.tally("sneak attack", sneak.bonus)
+            amount += table.damage(SNEAK_ROLL, attacker, sneak, extra, target)
+        energy, qualities = attack.energy, attack.qualities
+        taken = wound(
+            table,
+            state,
+            attacker,
+            target,
+            amount,
+            energy,
+            qualities,
+            nonlethal,
+            because,
+            own_halves,
+        )
+    for part in attack.extra:
+        amount = roll_part(table, attacker, target, part)
+        taken += wound(
+            table, state, attacker, target, amount, part.energy, because=because, halves=halves
+        )
+    settle_health(table, state, target)
+    return taken

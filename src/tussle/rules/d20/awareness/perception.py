@@ -1,0 +1,300 @@
+"""One round of noticing: by special senses, by sight, then by hearing."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.register import Choice, Roll, rule
+from tussle.engine.state import OPENING, State
+from tussle.engine.table import Table
+from tussle.engine.tally import Tally
+from tussle.model.terrain import HEAVY_UNDERGROWTH, STARLIGHT
+from tussle.rules.d20.awareness.noticing import (
+    RULED_HIDING,
+    alert,
+    foes_of,
+    notice,
+    sleeps_naturally,
+    unnoticed_foes,
+)
+from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.sight import (
+    INVISIBILITY,
+    has_cover,
+    is_invisible,
+    is_out_of_sight,
+    walled_off,
+)
+from tussle.rules.d20.space.visibility import (
+    apart,
+    has_low_light_vision,
+    scene_concealment,
+    terrain_of,
+    visibility_of,
+)
+
+SPOT: Final[str] = rule("start.spot")
+SPOT_CONCEALMENT: Final[str] = rule("start.spot-concealment")
+TOTAL_COVER: Final[str] = rule("start.total-cover")
+LISTEN: Final[str] = rule("start.listen")
+
+HIDE_ROLL: Final = Roll(SPOT, "hide", secret=True)
+SPOT_ROLL: Final = Roll(SPOT, "spot", secret=True)
+UNSEEN_ROLL: Final = Roll(SPOT_CONCEALMENT, "unseen", secret=True)
+SNEAK_ROLL: Final = Roll(LISTEN, "move-silently", secret=True)
+LISTEN_ROLL: Final = Roll(LISTEN, "listen", secret=True)
+HEARD: Final = Choice(LISTEN, "heard-only")
+
+# What came of a try. The special senses go by their own names.
+SEEN: Final[str] = "sight"
+HEARD_IT: Final[str] = "hearing"
+MISSED: Final[str] = "missed"
+CONCEALED: Final[str] = "concealed"
+NOT_HEARD: Final[str] = "not-heard"
+SHRUGGED_OFF: Final[str] = "shrugged-off"
+BEHIND_COVER: Final[str] = "total-cover"
+TOO_DARK: Final[str] = "out-of-sight"
+
+_SENSES: Final = ["blindsight", "blindsense", "tremorsense", "scent"]
+
+
+@dataclass
+class Finding:
+    """What one observer made of some foes. The figures are against the easiest of them."""
+
+    how: str
+    observer: Combatant
+    foes: list[Combatant]
+    noticed: bool = False
+    total: int = 0
+    stealth: int | None = None  # the foe's roll, where it made one
+    penalty: int = 0
+    percent: int = 0
+
+
+def perception_bonus(state: State, who: Combatant, skill: str, itemised: bool) -> Tally:
+    cited = SPOT if skill == "spot" else LISTEN
+    tally = skill_bonus(state, who, skill, itemised)
+    tally.add(state.scene.terrain, -terrain_of(state).flat_penalty, cited)
+    if sleeps_naturally(who):
+        tally.add("asleep", -10, cited)
+    elif who.entry.distracted and who.surprised:
+        tally.add("distracted", -5, cited)
+    return tally
+
+
+def hide_bonus(state: State, who: Combatant, itemised: bool) -> Tally:
+    tally = skill_bonus(state, who, "hide", itemised)
+    for condition in state.scene.conditions:
+        tally.add(condition, visibility_of(state, condition).hide, SPOT, "visibility")
+    return tally
+
+
+def sneak_bonus(state: State, who: Combatant, itemised: bool) -> Tally:
+    tally = skill_bonus(state, who, "move silently", itemised)
+    tally.add(state.scene.footing, -2 if state.scene.footing else 0, LISTEN)
+    worst, noise = "", 0
+    for condition in state.scene.conditions:
+        visibility = visibility_of(state, condition)
+        if visibility.move_silently < noise:
+            worst, noise = condition, visibility.move_silently
+    by_the_book = worst == HEAVY_UNDERGROWTH and state.settings["visibility"] == "srd"
+    if by_the_book and not edition(state).heavy_undergrowth_is_noisy:
+        # One skill serves for both, so it has the bonus that Hide has.
+        noise = visibility_of(state, worst).hide
+    tally.add(worst, noise, LISTEN)
+    if is_invisible(state, who):
+        tally.add("invisible", edition(state).invisible_stealth, INVISIBILITY)
+    return tally
+
+
+def listen_penalty(state: State, feet: int) -> int:
+    terrain = terrain_of(state)
+    return feet // terrain.per * terrain.penalty
+
+
+def spot_penalty(state: State, observer: Combatant, feet: int) -> int:
+    if STARLIGHT in state.scene.conditions and has_low_light_vision(observer):
+        feet //= 2
+    if state.settings["terrain-penalties"] == "listen-only":
+        return feet // 10
+    return listen_penalty(state, feet)
+
+
+def is_behind_total_cover(state: State, observer: Combatant, foe: Combatant) -> bool:
+    if state.phase == OPENING and "total" in (foe.entry.cover, observer.entry.cover):
+        return True
+    return walled_off(state, observer, foe)
+
+
+def hides_from(state: State, foe: Combatant, observer: Combatant) -> bool:
+    """Hiding needs cover or concealment."""
+    if foe.counters and foe.counter(RULED_HIDING):
+        return not is_helpless(foe)
+    if not foe.entry.hiding or is_helpless(foe):
+        return False
+    return (
+        bool(foe.entry.cover)
+        or is_invisible(state, foe)
+        or foe.entry.arrives > 0
+        or terrain_of(state).cover
+        or scene_concealment(state, observer, foe) > 0
+        or (bool(state.scene.walls) and has_cover(state, observer, foe, True))
+    )
+
+
+def _special_sense(state: State, observer: Combatant, foe: Combatant) -> str:
+    for sense in _SENSES:
+        reach = observer.creature.senses.get(sense)
+        if reach is None or apart(state, observer, foe) > reach:
+            continue
+        if sense == "tremorsense" and (foe.height or observer.height):
+            continue
+        if not sense.startswith("blind") or not is_behind_total_cover(state, observer, foe):
+            return sense
+    return ""
+
+
+def _visible_foes(
+    state: State, observer: Combatant, foes: list[Combatant], findings: list[Finding]
+) -> list[Combatant]:
+    """Those for whom it must roll. What becomes of the others goes into `findings`."""
+    visible: list[Combatant] = []
+    others: dict[str, list[Combatant]] = {}
+    for foe in foes:
+        how = _special_sense(state, observer, foe)
+        if not how and is_behind_total_cover(state, observer, foe):
+            how = BEHIND_COVER
+        elif not how and is_out_of_sight(state, observer, foe):
+            how = TOO_DARK
+        (others.setdefault(how, []) if how else visible).append(foe)
+    for how, these in others.items():
+        findings.append(Finding(how, observer, these, how in _SENSES))
+    return visible
+
+
+def _compare(
+    observer: Combatant,
+    total: int,
+    tries: list[tuple[Combatant, int | None, int]],
+    success: str,
+    failure: str,
+) -> Finding:
+    """One roll against each foe's own roll, if any, and its penalty for distance."""
+    needed = [(stealth or 0) + penalty for _, stealth, penalty in tries]
+    _, stealth, penalty = tries[needed.index(min(needed))]
+    found = [tries[index][0] for index in range(len(tries)) if total >= needed[index]]
+    foes = found or [foe for foe, _, _ in tries]
+    return Finding(
+        success if found else failure, observer, foes, bool(found), total, stealth, penalty
+    )
+
+
+def _through_concealment(table: Table, state: State, seen: Finding) -> list[Finding]:
+    if state.settings["spot-concealment"] == "off":
+        return [seen]
+    observer = seen.observer
+    by_percent: dict[int, list[Combatant]] = {}
+    for foe in seen.foes:
+        by_percent.setdefault(scene_concealment(state, observer, foe), []).append(foe)
+    findings: list[Finding] = []
+    seen.foes = []
+    for percent, foes in by_percent.items():
+        if percent and table.chance(UNSEEN_ROLL, observer, percent):
+            findings.append(Finding(CONCEALED, observer, foes, percent=percent))
+        else:
+            seen.foes += foes
+    return [seen, *findings] if seen.foes else findings
+
+
+def look(
+    table: Table, state: State, watches: list[tuple[Combatant, list[Combatant]]]
+) -> list[Finding]:
+    """Each observer looks for its foes. Those who hide roll first, once against all."""
+    findings: list[Finding] = []
+    hidden: dict[str, int] = {}
+    lookers: list[tuple[Combatant, list[tuple[Combatant, int | None, int]]]] = []
+    for observer, foes in watches:
+        tries: list[tuple[Combatant, int | None, int]] = []
+        for foe in [] if is_helpless(observer) else _visible_foes(state, observer, foes, findings):
+            hides = hides_from(state, foe, observer)
+            if hides and foe.name not in hidden:
+                bonus = hide_bonus(state, foe, table.listening)
+                hidden[foe.name] = table.total(HIDE_ROLL, foe, bonus)
+            penalty = spot_penalty(state, observer, apart(state, observer, foe))
+            tries.append((foe, hidden[foe.name] if hides else None, penalty))
+        if tries:
+            lookers.append((observer, tries))
+    for observer, tries in lookers:
+        bonus = perception_bonus(state, observer, "spot", table.listening)
+        found = _compare(observer, table.total(SPOT_ROLL, observer, bonus), tries, SEEN, MISSED)
+        findings += _through_concealment(table, state, found) if found.noticed else [found]
+    return findings
+
+
+def can_hear(observer: Combatant) -> bool:
+    if "deafened" in observer.conditions:
+        return False
+    return not is_helpless(observer) or sleeps_naturally(observer)
+
+
+def listen(table: Table, state: State, observers: list[Combatant]) -> list[Finding]:
+    """Each observer listens for the foes that it has not seen, who roll first."""
+    quiet: dict[str, int] = {}
+    listeners: list[tuple[Combatant, list[tuple[Combatant, int | None, int]]]] = []
+    for observer in observers:
+        tries: list[tuple[Combatant, int | None, int]] = []
+        for foe in unnoticed_foes(state, observer) if can_hear(observer) else []:
+            if is_helpless(foe) or "silenced" in foe.conditions:
+                continue
+            if foe.name not in quiet:
+                bonus = sneak_bonus(state, foe, table.listening)
+                quiet[foe.name] = table.total(SNEAK_ROLL, foe, bonus)
+            tries.append((foe, quiet[foe.name], listen_penalty(state, apart(state, observer, foe))))
+        if tries:
+            listeners.append((observer, tries))
+    findings: list[Finding] = []
+    for observer, tries in listeners:
+        bonus = perception_bonus(state, observer, "listen", table.listening)
+        total = table.total(LISTEN_ROLL, observer, bonus)
+        found = _compare(observer, total, tries, HEARD_IT, NOT_HEARD)
+        if found.noticed and observer.surprised and not _takes_alarm(table, state, observer):
+            found.how, found.noticed = SHRUGGED_OFF, False
+        findings.append(found)
+    return findings
+
+
+def _takes_alarm(table: Table, state: State, listener: Combatant) -> bool:
+    ruling = state.settings["heard-only"]
+    if ruling == "ask":
+        ruling = table.choose(HEARD, listener, ["aware", "unaware"])
+    return ruling == "aware"
+
+
+def is_beyond_notice(state: State, observers: list[Combatant], feet: int) -> bool:
+    """Whether no dice could let any of them notice a foe that far away."""
+    easiest: dict[str, int] = {}
+    for observer in observers:
+        if observer.side not in easiest:
+            rolls = [0]
+            for foe in foes_of(state, observer):
+                rolls.append(1 + hide_bonus(state, foe, False).total if foe.entry.hiding else 0)
+                rolls.append(1 + sneak_bonus(state, foe, False).total)
+            easiest[observer.side] = min(rolls)
+        spot = perception_bonus(state, observer, "spot", False).total
+        hear = perception_bonus(state, observer, "listen", False).total
+        best = max(spot - spot_penalty(state, observer, feet), hear - listen_penalty(state, feet))
+        senses = observer.creature.senses
+        if 20 + best >= easiest[observer.side] or any(senses.get(s, 0) >= feet for s in _SENSES):
+            return False
+    return True
+
+
+def take_in(table: Table, state: State, findings: list[Finding]) -> None:
+    for finding in findings:
+        if finding.noticed:
+            notice(finding.observer, finding.foes)
+            if state.phase == OPENING:
+                alert(table, finding.observer)

@@ -1,0 +1,1 @@
+"""One creature as it stands: its conditions, modifiers, checks, speed and weapons."""

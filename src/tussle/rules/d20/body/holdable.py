@@ -1,0 +1,31 @@
+"""What the editions agree on about who can be held."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.state import State
+from tussle.rules.d20.body.conditions import has_trait
+
+SWALLOWED: Final = "swallowed"  # a kind of hold
+
+
+def is_swallowed(state: State, combatant: Combatant) -> bool:
+    return any(hold.kind == SWALLOWED and hold.victim == combatant.name for hold in state.holds)
+
+
+def cannot_be_held(combatant: Combatant) -> bool:
+    """Nor can it hold another."""
+    subtypes = combatant.creature.subtypes
+    return "swarm" in subtypes or "incorporeal" in subtypes
+
+
+def moves_freely(combatant: Combatant) -> bool:
+    return has_trait(combatant, "freedom of movement")
+
+
+def grab_limit(monster: Combatant, default_gap: int) -> int:
+    """The largest size that it grabs: its entry's own, or `default_gap` sizes under itself."""
+    grab = monster.creature.grab
+    if grab is None or grab.max_size is None:
+        return monster.size - default_gap
+    return grab.max_size

@@ -1,0 +1,22 @@
+"""How fast a creature moves."""
+
+from tussle.engine.combatant import DISABLED, Combatant
+from tussle.engine.state import State
+from tussle.rules.d20.body.conditions import HALF_SPEED, first_of
+from tussle.rules.d20.body.modifiers import modifiers_on, total_of
+
+
+def speed_of(state: State, combatant: Combatant) -> int:
+    """Its best speed for this scene, in feet."""
+    creature = combatant.creature
+    speed = creature.speed
+    if creature.other_speeds:
+        speed = max(speed, creature.other_speeds.get("fly", 0))
+        if not speed or state.scene.terrain.endswith("water"):
+            speed = max(speed, creature.other_speeds.get("swim", 0))
+    if not speed or "immobilised" in combatant.conditions:
+        return 0
+    # No enhancement more than doubles a speed.
+    speed += min(speed, total_of(modifiers_on(state, combatant), "speed"))
+    halved = combatant.health == DISABLED or bool(first_of(combatant, HALF_SPEED))
+    return max(5, speed // 10 * 5 if halved else speed)

@@ -1,0 +1,1 @@
+"""The abilities and feats that need code, one file each."""

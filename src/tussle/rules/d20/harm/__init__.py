@@ -1,0 +1,1 @@
+"""What changes a creature: damage, healing, effects and hazards."""

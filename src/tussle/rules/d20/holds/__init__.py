@@ -1,0 +1,1 @@
+"""What the holds of all editions share."""

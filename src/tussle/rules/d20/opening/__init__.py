@@ -1,0 +1,1 @@
+"""From the sighting to the first turn."""

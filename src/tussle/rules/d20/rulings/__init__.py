@@ -1,0 +1,1 @@
+"""What the game master may do at any time."""

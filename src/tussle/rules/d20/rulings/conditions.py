@@ -1,0 +1,81 @@
+"""Rulings that put conditions and effects on, and take them off."""
+
+from typing import Final
+
+from tussle.engine.combatant import DEAD, DYING, STABLE, Combatant
+from tussle.engine.state import State
+from tussle.engine.table import Table
+from tussle.model.action import Action
+from tussle.model.effects import Effect
+from tussle.rules.d20.body.conditions import (
+    CONDITION_MODIFIERS,
+    PRONE,
+    make_lasting,
+    remove_condition,
+)
+from tussle.rules.d20.harm import effects
+from tussle.rules.d20.harm.health import set_health
+from tussle.rules.d20.rulings.ruling import Ruling
+from tussle.rules.d20.space.areas import in_area
+from tussle.rules.d20.space.grid import make_room
+
+STATES: Final = ["flat-footed", STABLE, DEAD]
+
+
+class ApplyEffect(Ruling):
+    """On the creatures named, or on the area around `to`."""
+
+    kind: str = "effect"
+    brings: type | None = Effect
+
+    def subjects(self, state: State, action: Action) -> list[Combatant]:
+        if action.to is not None and isinstance(action.value, Effect):
+            return in_area(state, action.to, action.value.radius)
+        return super().subjects(state, action)
+
+    def apply(self, table: Table, state: State, subjects: list[Combatant], action: Action) -> None:
+        assert isinstance(action.value, Effect)
+        effects.apply_effect(table, state, None, subjects, action.value)
+
+
+class RemoveEffect(Ruling):
+    kind: str = "remove-effect"
+
+    def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
+        if any(active.effect.name == action.name for active in subject.effects):
+            effects.remove_effect(table, state, subject, action.name)
+
+
+class AddCondition(Ruling):
+    """For `amount` rounds, or until it is removed."""
+
+    kind: str = "condition"
+    names: tuple[str, ...] = (*CONDITION_MODIFIERS, *STATES)
+
+    def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
+        name = action.name
+        if name == "flat-footed":
+            subject.flat_footed = True
+        elif name in STATES:
+            if name == DEAD or subject.health == DYING:
+                set_health(table, state, subject, name)
+        elif action.amount > 0 and name != PRONE:
+            timed = Effect(name, conditions=(name,), rounds=action.amount)
+            effects.apply_effect(table, state, None, [subject], timed)
+        else:
+            if name in subject.conditions:
+                make_lasting(subject, name)
+            effects.inflict(table, state, subject, name)
+
+
+class RemoveCondition(Ruling):
+    kind: str = "remove-condition"
+    names: tuple[str, ...] = (*CONDITION_MODIFIERS, "flat-footed")
+
+    def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
+        if action.name == "flat-footed":
+            subject.flat_footed = False
+        if any(active.effect.name == action.name for active in subject.effects):
+            effects.remove_effect(table, state, subject, action.name)
+        remove_condition(table, subject, action.name)
+        make_room(table, state, subject)

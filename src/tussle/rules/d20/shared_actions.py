@@ -1,0 +1,114 @@
+"""The actions that 3.5 and Pathfinder share, in the order in which they are listed."""
+
+from tussle.engine.edition import ActionRule
+from tussle.rules.d20.actions import (
+    aid_another,
+    attack,
+    charge,
+    coup_de_grace,
+    disarm,
+    doors,
+    draw,
+    drop,
+    five_foot_step,
+    full_attack,
+    move,
+    pick_up,
+    prone,
+    run,
+    total_defence,
+    trip,
+    withdraw,
+)
+from tussle.rules.d20.actions.cast import Cast
+from tussle.rules.d20.actions.delay import Delay, StepIn
+from tussle.rules.d20.actions.end_turn import EndTurn
+from tussle.rules.d20.actions.ready import ActReadied, Ready
+from tussle.rules.d20.actions.search import Search
+from tussle.rules.d20.features import power_attack
+from tussle.rules.d20.rulings.awareness import SetAwareness, SetNoticed
+from tussle.rules.d20.rulings.combatants import Dismiss, EditCreature, Join, Place, Summon
+from tussle.rules.d20.rulings.conditions import (
+    AddCondition,
+    ApplyEffect,
+    RemoveCondition,
+    RemoveEffect,
+)
+from tussle.rules.d20.rulings.declare import Declare
+from tussle.rules.d20.rulings.scene import (
+    ChangeScene,
+    ChangeSettings,
+    EndFight,
+    SetDistance,
+    SwingDoor,
+)
+from tussle.rules.d20.rulings.timing import RollAhead, Schedule, Unschedule
+from tussle.rules.d20.rulings.wounds import CallForSave, DealDamage, Heal, SetNumber
+
+
+def shared_actions() -> list[ActionRule]:
+    return [
+        attack.AttackAction(),
+        full_attack.FullAttackAction(),
+        charge.Charge(),
+        trip.Trip(),
+        disarm.Disarm(),
+        coup_de_grace.CoupDeGrace(),
+        Cast(),
+        power_attack.PowerAttack(),
+        total_defence.TotalDefence(),
+        aid_another.AidAnother(),
+        move.Move(),
+        five_foot_step.FiveFootStep(),
+        withdraw.Withdraw(),
+        run.Run(),
+        prone.StandUp(),
+        prone.DropProne(),
+        draw.Draw(),
+        drop.Drop(),
+        pick_up.PickUp(),
+        *start_actions(),
+        EndTurn(),
+        *all_rulings(),
+    ]
+
+
+def all_rulings() -> list[ActionRule]:
+    return [
+        Declare(),
+        DealDamage(),
+        Heal(),
+        CallForSave(),
+        ApplyEffect(),
+        RemoveEffect(),
+        AddCondition(),
+        RemoveCondition(),
+        SetNumber(),
+        EditCreature(),
+        Place(),
+        Dismiss(),
+        ChangeScene(),
+        ChangeSettings(),
+        EndFight(),
+        Summon(),
+    ]
+
+
+def start_actions() -> list[ActionRule]:
+    return [
+        Ready(),
+        ActReadied(),
+        Delay(),
+        StepIn(),
+        Search(),
+        doors.OpenDoor(),
+        doors.CloseDoor(),
+        SetAwareness(),
+        SetNoticed(),
+        SetDistance(),
+        Join(),
+        SwingDoor(),
+        Schedule(),
+        Unschedule(),
+        RollAhead(),
+    ]

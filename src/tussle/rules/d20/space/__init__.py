@@ -1,0 +1,1 @@
+"""Where creatures stand: squares, paths, areas, light, cover and threat."""

@@ -1,0 +1,124 @@
+"""Cover, concealment and invisibility."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.register import rule
+from tussle.engine.state import State
+from tussle.model.scene import Square
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.geometry import corners, crosses, overlap
+from tussle.rules.d20.space.grid import distance, takes_up_room
+from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, scene_concealment
+
+COVER: Final = rule("core.cover")
+CONCEALMENT: Final = rule("core.concealment")
+INVISIBILITY: Final = rule("core.invisibility")
+
+TOTAL_CONCEALMENT: Final = 50
+
+Box = tuple[int, int, int]
+
+
+def _between(x: int, y: int, span: int, other: Combatant, box: Box) -> bool:
+    """A quick test of whether a box could stand in the way."""
+    return (
+        box[0] + box[2] > min(x, other.x)
+        and box[0] < max(x + span, other.x + other.span)
+        and box[1] + box[2] > min(y, other.y)
+        and box[1] < max(y + span, other.y + other.span)
+    )
+
+
+def _walls_between(state: State, x: int, y: int, span: int, other: Combatant) -> list[Box]:
+    boxes = [(wall[0], wall[1], 1) for wall in state.scene.walls]
+    return [box for box in boxes if _between(x, y, span, other, box)]
+
+
+def _blocked_lines(corner: Square, target: Combatant, boxes: list[Box]) -> int:
+    blocked = 0
+    for far in corners(target.x, target.y, target.span):
+        for x, y, span in boxes:
+            if crosses(corner, far, x, y, span):
+                blocked += 1
+                break
+    return blocked
+
+
+def walled_off(state: State, one: Combatant, other: Combatant) -> bool:
+    """Total cover: no line from the one to the other."""
+    return walled_off_from(state, one.x, one.y, one.span, other)
+
+
+def walled_off_from(state: State, x: int, y: int, span: int, other: Combatant) -> bool:
+    """From a space of that span, on that square."""
+    if not state.scene.walls or not state.grid:
+        return False
+    walls = _walls_between(state, x, y, span, other)
+    return bool(walls) and all(
+        _blocked_lines(corner, other, walls) == 4 for corner in corners(x, y, span)
+    )
+
+
+def has_cover(state: State, attacker: Combatant, target: Combatant, ranged: bool) -> bool:
+    if not state.grid:
+        return False
+    at_hand = not ranged and distance(state, attacker, target) <= 5
+    if at_hand and not state.scene.walls:
+        return False
+    boxes = _walls_between(state, attacker.x, attacker.y, attacker.span, target)
+    if not at_hand and attacker.height == target.height:
+        for other in state.combatants:
+            box = (other.x, other.y, other.span)
+            if (
+                _between(attacker.x, attacker.y, attacker.span, target, box)
+                and takes_up_room(other)
+                and not overlap(other, attacker)
+                and not overlap(other, target)
+            ):
+                boxes.append(box)
+    if not boxes:
+        return False
+    # Next to its target any blocked line is cover; from afar the attacker picks its corner.
+    any_line = at_hand and attacker.span == 1
+    for corner in corners(attacker.x, attacker.y, attacker.span):
+        if (_blocked_lines(corner, target, boxes) > 0) == any_line:
+            return any_line
+    return not any_line
+
+
+def is_invisible(state: State, combatant: Combatant) -> bool:
+    if "invisible" not in combatant.conditions:
+        return False
+    return not (state.holds and edition(state).voids_invisibility(state, combatant))
+
+
+def is_out_of_sight(state: State, observer: Combatant, target: Combatant) -> bool:
+    """To the eyes alone."""
+    return (
+        is_invisible(state, target)
+        or "blinded" in observer.conditions
+        or scene_concealment(state, observer, target) == OUT_OF_SIGHT
+    )
+
+
+def is_unseen(state: State, observer: Combatant, target: Combatant) -> bool:
+    if not (target.conditions or observer.conditions or state.scene.conditions):
+        return False
+    if not is_out_of_sight(state, observer, target):
+        return False
+    if state.holds and edition(state).keeps_track_of(state, observer, target):
+        return False
+    return observer.creature.senses.get("blindsight", -1) < distance(state, observer, target)
+
+
+def miss_chance(state: State, attacker: Combatant, target: Combatant) -> int:
+    """In percent. Only the highest counts."""
+    if is_unseen(state, attacker, target):
+        return TOTAL_CONCEALMENT
+    chance = scene_concealment(state, attacker, target) if state.scene.conditions else 0
+    for active in target.effects:
+        for modifier in active.effect.modifiers:
+            if modifier.stat == "concealment":
+                chance = max(chance, modifier.amount)
+    return chance

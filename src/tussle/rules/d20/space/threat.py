@@ -1,0 +1,96 @@
+"""Who threatens whom, and flanking."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.register import rule
+from tussle.engine.state import State
+from tussle.model.attacks import Attack
+from tussle.model.scene import Square
+from tussle.rules.d20.body.conditions import NO_ATTACKS, can_act, first_of
+from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.geometry import on_opposite_sides, squares_of
+from tussle.rules.d20.space.grid import could_reach, in_reach, natural_reach, square_of
+from tussle.rules.d20.space.sight import walled_off
+
+FLANKING: Final = rule("core.flanking")
+
+
+def threatening_attack(state: State, who: Combatant, target: Combatant) -> Attack | None:
+    """The first of its melee attacks that could strike the target where it stands."""
+    if state.grid and not could_reach(who, target):
+        return None
+    attack = _attack_in_reach(state, who, target)
+    if attack is None or not can_act(who) or first_of(who, NO_ATTACKS):
+        return None
+    if who.surprised and not edition(state).surprised_threaten:
+        return None
+    if state.holds and not edition(state).can_threaten(state, who):
+        return None
+    return None if walled_off(state, who, target) else attack
+
+
+def _threatens_with(state: State, who: Combatant, target: Combatant, attack: Attack) -> bool:
+    if not in_reach(state, who, target, attack) or not is_armed_with(who, attack):
+        return False
+    return not state.holds or edition(state).can_use(state, who, attack)
+
+
+def _attack_in_reach(state: State, who: Combatant, target: Combatant) -> Attack | None:
+    creature = who.creature
+    for attack in creature.attacks:
+        if _threatens_with(state, who, target, attack):
+            return attack
+    for routine in creature.routines:
+        for attack in routine:
+            if _threatens_with(state, who, target, attack):
+                return attack
+    if creature.feats and fights_unarmed(creature):
+        unarmed = unarmed_strike(creature)
+        return unarmed if in_reach(state, who, target, unarmed) else None
+    return None
+
+
+def flanks(state: State, attacker: Combatant, target: Combatant, flags: frozenset[str]) -> bool:
+    """On the map by position; anywhere, by the game master's word in `flags`."""
+    if "flanking" in flags:
+        return _can_be_flanked(state, attacker, target)
+    return flanks_from(state, square_of(attacker), attacker, target)
+
+
+def flanks_from(state: State, square: Square, attacker: Combatant, target: Combatant) -> bool:
+    if not state.grid:
+        return False
+    for ally in state.combatants:
+        if ally.side != attacker.side or ally is attacker or not could_reach(ally, target):
+            continue
+        if not _faces(square, attacker, ally, target):
+            continue
+        if natural_reach(ally) and threatening_attack(state, ally, target) is not None:
+            return _can_be_flanked(state, attacker, target)
+    return False
+
+
+def _faces(square: Square, attacker: Combatant, ally: Combatant, target: Combatant) -> bool:
+    if attacker.span == 1 and ally.span == 1:
+        return on_opposite_sides(square, (ally.x, ally.y), target)
+    return any(
+        on_opposite_sides(own, theirs, target)
+        for own in squares_of(square[0], square[1], attacker.span)
+        for theirs in squares_of(ally.x, ally.y, ally.span)
+    )
+
+
+def _can_be_flanked(state: State, attacker: Combatant, target: Combatant) -> bool:
+    if state.holds and not edition(state).can_threaten(state, attacker):
+        return False
+    creature = target.creature
+    if creature.type in ("ooze", "elemental") or not creature.subtypes.isdisjoint(
+        ["swarm", "elemental"]
+    ):
+        return False
+    if "improved uncanny dodge" in creature.traits:
+        rogue = attacker.creature
+        return rogue.sneak_attack is not None and rogue.hit_dice >= creature.hit_dice + 4
+    return True

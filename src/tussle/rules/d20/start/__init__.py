@@ -1,1 +1,0 @@
-"""The start of combat: sighting, surprise, initiative, and changes to the order."""

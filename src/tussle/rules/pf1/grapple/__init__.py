@@ -1,0 +1,1 @@
+"""The Pathfinder grapple. `holds` says who is in one; `restrictions`, what that rules out."""

@@ -1,0 +1,153 @@
+"""The controller's turn: the check that keeps the hold, and what a success may bring."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.driver import step
+from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.holds import Hold
+from tussle.engine.register import Note, Roll, rule
+from tussle.engine.state import State
+from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.table import Table
+from tussle.engine.tally import Tally
+from tussle.model.action import Action
+from tussle.model.attacks import Attack
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.turns.costs import FREE, MOVE, STANDARD, can_pay
+from tussle.rules.pf1.grapple.check import grapple_cmb, wins_grapple
+from tussle.rules.pf1.grapple.ending import end_hold
+from tussle.rules.pf1.grapple.grabbing import GRAB
+from tussle.rules.pf1.grapple.hold_damage import (
+    SWALLOW_WHOLE,
+    push_constrict,
+    push_hold_damage,
+)
+from tussle.rules.pf1.grapple.holds import (
+    ATTACHED,
+    control_of,
+    controlled_by,
+    is_kept,
+    is_old,
+    keep,
+    needs_upkeep,
+)
+from tussle.rules.pf1.grapple.starting import add_limb_penalty
+
+MAINTAIN: Final = rule("pf.maintain")
+RELEASE: Final = rule("pf.release")
+MAINTAIN_ROLL: Final = Roll(MAINTAIN, "pf-maintain", naturals=True)
+MAINTAINS: Final = Note(MAINTAIN, "pf-maintains")
+
+
+def opponents(state: State, actor: Combatant) -> list[str]:
+    """Everyone with whom it is in a hold that has a controller."""
+    return [hold.other(actor.name) for hold in state.holds_of(actor) if needs_upkeep(hold)]
+
+
+def limb_of(state: State, holder: Combatant, hold: Hold) -> Attack | None:
+    """pf.grab: the attack whose damage a success deals now."""
+    return find_attack(holder.creature, hold.limb) if hold.limb and is_old(state, hold) else None
+
+
+def maintain_bonus(
+    state: State, holder: Combatant, hold: Hold, step: Step, itemised: bool
+) -> Tally:
+    bonus = grapple_cmb(state, holder, state.get(hold.victim), itemised, step.flags)
+    if is_old(state, hold):
+        bonus.add("unbroken hold", 5, MAINTAIN)
+    if hold.limb_only:
+        add_limb_penalty(bonus, holder)
+    if hold.kind == ATTACHED and holder.creature.attach is not None:
+        bonus.add("attached", holder.creature.attach.bonus, SWALLOW_WHOLE)
+    return bonus
+
+
+class Maintain(ActionRule):
+    """The check alone. Each subclass adds one of the things that a success brings."""
+
+    kind: str = "maintain"
+    rule: str = MAINTAIN
+    accepts: tuple[str, ...] = ("flanking",)
+    needs_target: bool = True
+    goal: str = MAINTAINS.type
+    while_attached: bool = True
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        return [Action(self.kind, name) for name in opponents(state, actor)]
+
+    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+        return MOVE if "greater grapple" in actor.creature.feats else STANDARD
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        hold = control_of(state, actor, action.target)
+        if hold is None:
+            return Refusal(MAINTAIN, "pf-not-in-control", actor=actor.name, target=action.target)
+        if hold.kind == ATTACHED and not self.while_attached:
+            return Refusal(SWALLOW_WHOLE, "pf-only-attached", actor=actor.name)
+        return None
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        state.push(Step("pf-maintain", actor.name, action.target, action.options, action=action))
+
+    def adjust(self, bonus: Tally, state: State, hold: Hold) -> None:
+        """Add to the check what this option changes."""
+
+    def succeed(self, table: Table, state: State, hold: Hold, action: Action) -> None:
+        self.push_limb_damage(state, hold)
+
+    def push_limb_damage(self, state: State, hold: Hold, flags: frozenset[str] = NO_FLAGS) -> None:
+        holder = state.get(hold.holder)
+        limb = limb_of(state, holder, hold)
+        if limb is not None:
+            because = SWALLOW_WHOLE if hold.kind == ATTACHED else GRAB
+            push_hold_damage(state, holder, state.get(hold.victim), limb, because, flags)
+
+
+@step("pf-maintain")
+def _maintain(table: Table, state: State, step: Step) -> None:
+    actor, target, action = state.get(step.actor), state.get(step.target), step.action
+    hold = control_of(state, actor, step.target)
+    assert action is not None
+    option = state.edition.actions[action.kind]
+    assert isinstance(option, Maintain)
+    if hold is None or not can_act(actor) or option.impossible(state, actor, action) is not None:
+        return
+    bonus = maintain_bonus(state, actor, hold, step, table.listening)
+    option.adjust(bonus, state, hold)
+    if wins_grapple(table, state, MAINTAIN_ROLL, actor, target, bonus):
+        keep(state, hold)
+        table.note(MAINTAINS, actor, target)
+        push_constrict(state, actor, target)
+        option.succeed(table, state, hold, action)
+        return
+    second_chance = "greater grapple" in actor.creature.feats and can_pay(state, actor, MOVE)
+    if not second_chance and not is_kept(state, hold):
+        end_hold(table, state, hold, "failed", MAINTAIN)
+
+
+def end_unkept_holds(table: Table, state: State, actor: Combatant) -> None:
+    for hold in controlled_by(state, actor):
+        if hold in state.holds and is_old(state, hold) and not is_kept(state, hold):
+            end_hold(table, state, hold, "lapsed", MAINTAIN)
+
+
+class Release(ActionRule):
+    kind: str = "release"
+    rule: str = RELEASE
+    costs: str = FREE
+    needs_target: bool = True
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        return [Action(self.kind, name) for name in opponents(state, actor)]
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        if control_of(state, actor, action.target) is None:
+            return Refusal(RELEASE, "pf-not-in-control", actor=actor.name, target=action.target)
+        return None
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        hold = control_of(state, actor, action.target)
+        assert hold is not None
+        end_hold(table, state, hold, "released", RELEASE)

@@ -1,0 +1,113 @@
+"""What the grappled, the pinned and the swallowed may not do."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.edition import Refusal
+from tussle.engine.register import rule
+from tussle.engine.state import State
+from tussle.model.action import Action
+from tussle.model.attacks import TWO_HANDED, Attack
+from tussle.rules.d20.actions import move
+from tussle.rules.d20.actions.cast import spell_of
+from tussle.rules.d20.attack.targeting import weapon_of
+from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.body.weapons import all_attacks, fights_unarmed, is_armed_with, is_held
+from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
+from tussle.rules.pf1.grapple.holds import (
+    GRAPPLED,
+    PINNED,
+    held_as,
+    is_grappled,
+    is_pinned,
+)
+from tussle.rules.pf1.grapple.magic import casting_refusal
+from tussle.rules.pf1.grapple.rakes import full_attack_refusal
+
+VICTIM_ACTS: Final = rule("pf.victim-acts")
+
+_WHILE_PINNED: Final = frozenset(
+    ["escape", "reverse", "cast", "declare", "delay", "step-in", "end-turn"]
+)
+_WHILE_SWALLOWED: Final = _WHILE_PINNED | {"cut-out", "draw", "drop", "power-attack"}
+_WITH_A_WEAPON: Final = frozenset(["attack", "cleave", "coup-de-grace", "trip", "disarm"])
+_ATTACKS: Final = frozenset(["attack", "full-attack", "trip", "disarm"])
+_MOVES: Final = frozenset(["move", "step", "withdraw", "run", "charge"])
+
+
+def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
+    if action.kind in _ATTACKS and (state.holds or state.turn.marks):
+        refused = full_attack_refusal(state, actor, action)
+        if refused is not None:
+            return refused
+    if not state.holds:
+        return None
+    target = state.named.get(action.target)
+    if target is not None and target is not actor and held_as(state, target, SWALLOWED):
+        return Refusal(SWALLOW_WHOLE, "pf-is-inside", target=target.name)
+    if not is_grappled(state, actor):
+        return None
+    if is_pinned(state, actor) and action.kind not in _WHILE_PINNED:
+        return Refusal(PINNED, "pf-pinned", actor=actor.name)
+    gullet = held_as(state, actor, SWALLOWED)
+    if gullet is not None:
+        outside = action.target not in ("", actor.name, gullet.holder)
+        if outside or action.kind not in _WHILE_SWALLOWED:
+            return Refusal(SWALLOW_WHOLE, "pf-swallowed", actor=actor.name)
+    if action.kind in _MOVES:
+        return Refusal(GRAPPLED, "pf-cannot-move", actor=actor.name)
+    if action.kind == "cast":
+        return casting_refusal(state, actor, spell_of(actor, action))
+    return _two_hands_refusal(state, actor, action)
+
+
+def _two_hands_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
+    weapons: list[Attack] = []
+    if action.kind == "full-attack":
+        weapons = list(actor.creature.routines[action.amount])
+    elif action.kind in _WITH_A_WEAPON:
+        weapon = weapon_of(actor, action)
+        weapons = [] if weapon is None else [weapon]
+    if not weapons or not all(_needs_other_hand(state, actor, one) for one in weapons):
+        return None
+    is_victim = any(hold.victim == actor.name for hold in state.holds)
+    because = VICTIM_ACTS if is_victim else GRAPPLED
+    return Refusal(because, "pf-needs-one-hand", actor=actor.name, weapon=weapons[0].name)
+
+
+def _needs_other_hand(state: State, actor: Combatant, weapon: Attack) -> bool:
+    """A two-handed weapon, or a second one after the first has struck."""
+    if weapon.grip == TWO_HANDED:
+        return True
+    return is_held(weapon) and any(
+        made != weapon.name and made in actor.wielding for made in state.turn.made
+    )
+
+
+def can_strike(state: State, attacker: Combatant, target: Combatant, attack: Attack) -> bool:
+    if held_as(state, target, SWALLOWED) or held_as(state, attacker, SWALLOWED):
+        return False
+    if not is_grappled(state, attacker):
+        return True
+    return attack.grip != TWO_HANDED and not is_pinned(state, attacker)
+
+
+def can_threaten(state: State, combatant: Combatant) -> bool:
+    """The grappled still flank, given something to strike with in one hand."""
+    if not is_grappled(state, combatant):
+        return True
+    if is_pinned(state, combatant) or held_as(state, combatant, SWALLOWED):
+        return False
+    return fights_unarmed(combatant.creature) or any(
+        is_armed_with(combatant, attack) and attack.grip != TWO_HANDED
+        for attack in all_attacks(combatant.creature)
+    )
+
+
+class Move(move.Move):
+    """Listed for the grappled even with no foe to go to, so that they see why they cannot."""
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        if state.holds and is_grappled(state, actor):
+            return [Action(self.kind)]
+        return super().candidates(state, actor)

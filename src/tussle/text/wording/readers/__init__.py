@@ -1,0 +1,1 @@
+"""Words for the readers of files."""

@@ -1,0 +1,1 @@
+"""The rules and the settings explained, by the families of their ids."""

@@ -1,0 +1,1 @@
+"""Words for the rolls, events, choices, actions and refusals of the rules."""

@@ -1,0 +1,101 @@
+"""Words for damage, health and effects."""
+
+from typing import Any
+
+from tussle.engine.events import Event
+from tussle.rules.d20.body.conditions import CONDITION_MODIFIERS
+from tussle.text.forms import RollWords
+from tussle.text.language import N_, Plural
+from tussle.text.phrasebook import fill
+
+_UNHARMED = {
+    "incorporeal": N_("{target} is incorporeal: only magic can harm it."),
+    "swarm": N_("{target} is a swarm of creatures too small for a weapon to harm."),
+    "swarm-spell": N_("{target} is a swarm: a spell aimed at one creature does nothing."),
+}
+
+
+def _damage(event: Event) -> tuple[str, dict[str, Any]]:
+    data = event.data
+    kinds = [data["energy"]] if data.get("energy") else []
+    kinds += ["nonlethal"] if data.get("nonlethal") else []
+    notes = []
+    if data.get("rolled", data["amount"]) != data["amount"]:
+        notes.append(fill(N_("{rolled} before its defences"), data))
+    if "hp" in data:
+        left = N_("{hp} hp left")
+        if data["nonlethal_total"]:
+            left = N_("{nonlethal_total} nonlethal against {hp} hp")
+        notes.append(fill(left, data))
+    more = {"kinds": kinds, "notes": "".join(f"; {note}" for note in notes)}
+    if kinds:
+        return N_("{target} takes {amount} {kinds:term} damage{dice}{notes}."), more
+    return N_("{target} takes {amount} damage{dice}{notes}."), more
+
+
+_HEALTH = {
+    "healthy": N_("{actor} can fight again."),
+    "staggered": N_("{actor} is staggered: one action a turn."),
+    "disabled": N_("{actor} is disabled: one action a turn, and a standard one costs 1 hp."),
+    "unconscious": N_("{actor} falls unconscious."),
+    "dying": N_("{actor} is down and dying."),
+    "stable": N_("{actor} is stable."),
+    "dead": N_("{actor} dies."),
+}
+
+
+def _healed(event: Event) -> str:
+    if "nonlethal_total" in event.data:
+        return N_("{actor} heals {amount}{dice}; now {nonlethal_total} nonlethal against {hp} hp.")
+    if "hp" in event.data:
+        return N_("{actor} heals {amount}{dice}; now {hp} hp.")
+    return N_("{actor} heals.")
+
+
+def _effect(event: Event) -> str | Plural:
+    if event.data.get("rounds") is None:
+        return N_("{target} is under {effect:term}.")
+    if event.data["effect"] in CONDITION_MODIFIERS.keys() - {"freedom of movement"}:
+        return Plural(
+            "{target} is {effect:term} for {rounds} round.",
+            "{target} is {effect:term} for {rounds} rounds.",
+            "rounds",
+        )
+    return Plural(
+        "{target} is under {effect:term} for {rounds} round.",
+        "{target} is under {effect:term} for {rounds} rounds.",
+        "rounds",
+    )
+
+
+ROLLS = {
+    "damage": RollWords(N_("Damage"), folded=True),
+    "healing": RollWords(N_("Hit points gained"), folded=True),
+    "incorporeal": RollWords(
+        N_("{actor} is incorporeal, {percent}% to ignore the damage"), N_("ignored"), N_("felt")
+    ),
+}
+
+
+EVENTS = {
+    "unharmed": lambda event: _UNHARMED[event.data["why"]],
+    "weapon-on-ground": N_("The {weapon:term} of {actor} lies on the ground."),
+    "damage": _damage,
+    "health": lambda event: _HEALTH[event.data["health"]],
+    "bleeds": N_("{actor} loses 1 hp and is at {hp}."),
+    "healed": _healed,
+    "temporary-hp": N_("{actor} gains temporary hit points: {amount}{dice}."),
+    "ability-damage": N_("{actor} takes {amount} {ability:term} damage."),
+    "ability-healed": N_("{actor} regains {amount} {ability:term}."),
+    "immune": N_("{actor} is immune, and is not {condition:term}."),
+    "not-cured": lambda event: (
+        N_("{target} is undead, so the spell harms it: deal its dice as damage, Will half.")
+        if event.data["undead"]
+        else N_("{target} is not alive, so the spell cures nothing.")
+    ),
+    "hazard": N_("{actor} is in a hazard: {hazard:term}."),
+    "effect": _effect,
+    "effect-ends": N_("{effect:term} ends on {actor}."),
+    "evades": N_("{actor} evades it all."),
+    "vanishes": N_("{actor} vanishes."),
+}

@@ -1,0 +1,1 @@
+"""Words for what 3.5 adds."""
