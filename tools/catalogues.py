@@ -5,6 +5,7 @@ python tools/catalogues.py [PATH...]
 
 import json
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,10 +23,22 @@ Text = str | tuple[str, ...]
 def strings_in(paths: list[Path]) -> Iterator[Text]:
     for path in paths:
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.suffix in EXTRACTORS:
+            if file.parent.name == "features" and file.suffix == ".toml":
+                entry = tomllib.loads(file.read_text(encoding="utf-8"))
+                yield entry.get("kind", file.stem.replace("-", " "))
+                yield from _texts(entry["words"])
+            elif file.suffix in EXTRACTORS:
                 options = {"template_string": True, "parse_template_string": True}
                 found = extract_from_file(EXTRACTORS[file.suffix], file, KEYWORDS, options=options)
                 yield from (text for _, text, _, _ in found)
+
+
+def _texts(words: dict) -> Iterator[str]:
+    for key, value in words.items():
+        if isinstance(value, dict):
+            yield from _texts(value)
+        elif value and isinstance(value, str) and key != "by":
+            yield value
 
 
 def entries() -> Iterator[tuple[Text, Text]]:

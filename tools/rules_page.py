@@ -1,13 +1,18 @@
-"""Writes docs/rules.md from the code. A test fails when the page has drifted.
+"""Writes docs/rules.md, and the table of docs/automation.md, from the code.
+
+A test fails when either has drifted.
 
 python tools/rules_page.py
 """
 
+import re
 from pathlib import Path
 
-from tussle.api.rulebook import rule_entries, setting_entries
+from tussle.api.rulebook import feature_entries, rule_entries, setting_entries
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
+AUTOMATION = PAGE.with_name("automation.md")
+TABLE_HEAD = "| Name | Is | Editions | Does | Rule |\n|---|---|---|---|---|\n"
 FAMILIES = {
     "core": "Ordinary combat (3.5 and Pathfinder)",
     "start": "The start of combat (3.5 and Pathfinder)",
@@ -19,8 +24,9 @@ FAMILIES = {
 INTRO = """\
 # Rules and settings
 
-This page is written from the code by `python tools/rules_page.py`. `tussle rules ID` prints any
-entry, in either language. A rule's id is the same in the events, the code and the tests.
+This is Tussle's rule book, written from the code by `python tools/rules_page.py`. `tussle rules ID`
+prints any entry, in either language. A rule's id is the same in the events, the code and the tests.
+The ids that begin with `feature.` are among [the abilities](automation.md#abilities-and-feats).
 
 | Origin | Means |
 |---|---|
@@ -58,5 +64,16 @@ def page() -> str:
     return "\n".join(lines)
 
 
+def automation_page() -> str:
+    rows = "".join(
+        f"| {each['title']} | {each['type']} | {', '.join(each['editions'])} | {each['text']} "
+        f"| `{each['id']}` |\n"
+        for each in feature_entries()
+    )
+    before, head, rest = AUTOMATION.read_text(encoding="utf-8").partition(TABLE_HEAD)
+    return before + head + rows + re.sub(r"\A(\|.*\n)*", "", rest)
+
+
 if __name__ == "__main__":
+    AUTOMATION.write_text(automation_page(), encoding="utf-8")
     PAGE.write_text(page(), encoding="utf-8")

@@ -187,7 +187,7 @@ def test_ordinary_variants_read_the_same(text):
             "",
         ),
         ("full-attack = [{ bonus = 1 }]", "key-missing", "full-attack[1]", "“name”"),
-        ("version = 2\nfuture = 1", "file-newer", "version", "Update"),
+        ("version = 3\nfuture = 1", "file-newer", "version", "Update"),
         ("size = large", "toml-unquoted", "", "in quotes"),
         ("size = “large”", "toml-curly-quotes", "", "straight"),
         ('size = "large', "toml-unclosed", "", "not closed"),

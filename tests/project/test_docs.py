@@ -85,3 +85,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_page_of_rules_is_current():
     assert rules_page.PAGE.read_text(encoding="utf-8") == rules_page.page()
+
+
+def test_the_table_of_abilities_is_current():
+    assert rules_page.AUTOMATION.read_text(encoding="utf-8") == rules_page.automation_page()

@@ -4,15 +4,16 @@ The commands and their flags are pinned in tests/cli, and the routes in tests/se
 """
 
 import inspect
+import re
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import tussle
 from tussle.api.examples import example_files
-from tussle.engine.driver import STEPS
 from tussle.model.settings import SETTINGS
 from tussle.rules.editions import EDITIONS
 
+RELEASED = Path(__file__).parents[1] / "released" / "format-1" / "public-names.txt"
 PINNED = Path(__file__).with_name("public-names.txt")
 
 
@@ -78,8 +79,6 @@ def game():
             yield " ".join([f"action {name} {kind}:", *sorted(rule.accepts)])
     for name, setting in SETTINGS.items():
         yield " ".join([f"setting {name}:", *setting.values])
-    # A saved fight may be waiting at any of these.
-    yield from (f"step {name}" for name in STEPS)
 
 
 def public_names():
@@ -88,3 +87,17 @@ def public_names():
 
 def test_the_public_names_are_those_pinned():
     assert public_names() == PINNED.read_text(encoding="utf-8").splitlines()
+
+
+def test_the_released_names_are_all_still_there():
+    """Each line may have grown: by a key, an option, or a field or an argument at its end."""
+    now = {}
+    for line in public_names():
+        head, *parts = re.split(r": ?|\(", line, maxsplit=1)
+        now[head] = "".join(parts)
+    for line in RELEASED.read_text(encoding="utf-8").splitlines():
+        head, *parts = re.split(r": ?|\(", line, maxsplit=1)
+        was, has = (
+            [w for w in re.split("[ ,)]+", text) if w] for text in ("".join(parts), now[head])
+        )
+        assert [word for word in has if word in was] == was, line

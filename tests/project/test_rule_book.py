@@ -4,12 +4,17 @@ import ast
 import re
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import tussle
+from tussle.api.rulebook import rule_entries
 from tussle.engine.register import RULE_IDS
+from tussle.model.effects import DESCRIPTORS
 from tussle.model.settings import SETTINGS
+from tussle.rules.d20.feature_rule import Bonus, Grant
+from tussle.rules.d20.registry import TYPES, all_entries
 from tussle.rules.editions import EDITIONS
 from tussle.text.phrasebook import section, wording_modules
 
@@ -40,7 +45,9 @@ FIRST, SECOND, ALL = slice(0, 1), slice(1, 2), slice(None)
 
 
 def test_every_rule_has_a_test():
-    assert literals(TESTS, "rule", ALL) == set(RULE_IDS)
+    assert (
+        literals(TESTS, "rule", ALL) == {entry["id"] for entry in rule_entries()} >= set(RULE_IDS)
+    )
 
 
 def test_every_setting_has_a_test():
@@ -51,6 +58,18 @@ def test_every_rule_and_setting_is_explained():
     assert set(section("RULES")) == set(RULE_IDS)
     explained = {name: set(words.values) for name, words in section("SETTINGS").items()}
     assert explained == {name: set(setting.values) for name, setting in SETTINGS.items()}
+
+
+def test_every_entry_cites_a_rule_and_asks_only_for_what_the_rules_give():
+    ids = {entry["id"] for entry in rule_entries()}
+    bonuses = {*get_args(Bonus), *(f"against-{tag}" for tag in DESCRIPTORS)}
+    for kind, entry in all_entries().items():
+        assert entry.type in TYPES and set(entry.editions) <= set(EDITIONS), kind
+        for rules in entry.editions:
+            keys = entry.keys(rules)
+            assert entry.rule(rules) in ids, kind
+            assert set(keys.get("grants", [])) <= set(get_args(Grant)), kind
+            assert set(keys.get("bonuses", {})) <= bonuses, kind
 
 
 def test_every_setting_belongs_to_a_rule():

@@ -15,6 +15,7 @@ from serving import Client, Seat
 import tussle
 from tussle.store import creatures
 from tussle.store.database import data_folder
+from tussle.store.effects import effects
 from tussle.web.access import Access
 from tussle.web.app import create_app
 
@@ -126,3 +127,14 @@ def test_its_manuals_commands_are_still_taken(page, manual, cli):
         if words[0] == "tussle" and not {"|", "<", ">"} & set(words):
             status, _, error = cli(*words[1:])
             assert status == (2 if command in REFUSED else 0), (command, error)
+
+
+def test_an_effect_keeps_doing_what_its_name_made_it_do():
+    install("table.sqlite3")
+    tags = {effect.name: set(effect.tags) for effect in effects().values()}
+    assert tags == {
+        "Acid Cloud": set(),
+        "cure nasty wounds": {"cure"},
+        "invisibility": {"ends-on-attack"},
+        "stunned": {"ruled"},
+    }

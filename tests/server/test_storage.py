@@ -152,7 +152,7 @@ def test_an_export_comes_back_as_the_same_fight(start):
         (b"\x89PNG\r\n\x00", "not-a-saved-fight"),
         (b"[" * 100_000, "not-a-saved-fight"),
         (b'{"tussle": "fight", "format": 1, "tit', "damaged-fight"),
-        (b'{"tussle": "fight", "format": 2}', "fight-too-new"),
+        (b'{"tussle": "fight", "format": 3}', "fight-too-new"),
     ],
     ids=range(5),
 )

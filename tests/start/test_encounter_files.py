@@ -29,7 +29,7 @@ def write(tmp_path):
     [
         ('rulez = "3.5"\n' + PAIR, 1, "rulez", "“rules”"),
         ('rules = "5e"\n' + PAIR, 1, "rules", "“4e”"),
-        ("version = 2\nnews = 1\n" + PAIR, 1, "version", "Update Tussle"),
+        ("version = 3\nnews = 1\n" + PAIR, 1, "version", "Update Tussle"),
         ('preset = "boook"\n' + PAIR, 1, "preset", "“book”"),
         ('[settings]\nnewcomer = "roll"\n' + PAIR, 2, "settings.newcomer", "“newcomers”"),
         ('[settings]\nnewcomers = "rol"\n' + PAIR, 2, "settings.newcomers", "“roll”"),

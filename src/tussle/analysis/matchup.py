@@ -15,6 +15,7 @@ from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import Scene
 from tussle.model.settings import Settings
 from tussle.rules.d20.body.flat_footed import is_flat_footed
+from tussle.rules.d20.body.immunities import withstand
 from tussle.rules.d20.body.weapons import (
     SHIELD_SLUNG,
     all_attacks,
@@ -22,6 +23,7 @@ from tussle.rules.d20.body.weapons import (
     is_held,
     unarmed_strike,
 )
+from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.space.grid import reach_of
 from tussle.rules.d20.turns.legality import refusal
 from tussle.rules.d20.turns.setup import new_combatant, new_state
@@ -161,6 +163,12 @@ def _melee_weapon(creature: Creature) -> tuple[str, ...]:
 
 def _at_first_turn(encounter: Encounter) -> State:
     state = new_state(edition_named(encounter.rules), encounter)
+    # Both are unhurt, so each has withstood any aura of the other.
+    for owner in state.combatants:
+        for aura in handlers_of(owner).auras:
+            for other in state.combatants:
+                if aura.feature.effect is not None:
+                    withstand(owner, other, aura.feature.effect)
     _run_without_dice(state)
     for combatant in state.combatants:
         combatant.flat_footed = False

@@ -9,7 +9,7 @@ from tussle.analysis.walk import SAMPLES, Observer, walk
 from tussle.engine.branching import BranchingTable, Noted, Rolled
 from tussle.engine.state import State
 from tussle.engine.steps import Step
-from tussle.rules.d20.attack.attack_roll import CONFIRM
+from tussle.rules.d20.attack.attack_roll import CONFIRM, STRIKE_STEP
 from tussle.rules.d20.body.conditions import can_act, is_conscious
 
 # The kinds of cause for a failure.
@@ -140,7 +140,7 @@ class Outcomes(Observer):
         label = "" if entry.bonus is None else entry.bonus.label
         printed = step.penalty + (0 if step.attack is None else step.attack.bonus)
         purpose = entry.roll.purpose
-        which = (label, printed, opportunity) if step.name == "strike" else (label, 0, False)
+        which = (label, printed, opportunity) if step.name == STRIKE_STEP else (label, 0, False)
         key = (purpose, entry.actor, entry.target, which)
         stage = self.stages.get(key)
         if stage is None:

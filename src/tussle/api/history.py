@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from tussle.api.migrations import FORMAT, migrated
 from tussle.api.vetting import vet
 from tussle.engine.asking import Control
 from tussle.engine.codec import Codec
@@ -11,7 +12,6 @@ from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError
 from tussle.rules.editions import EDITIONS
 
-FORMAT = 1
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -58,6 +58,7 @@ def history_from_json(data: Any, trusted: bool = False) -> History:
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise InputError("fight-too-new", found=data["format"], known=FORMAT)
     try:
+        data = migrated(data)
         codec = Codec(EDITIONS, data["values"])
         moments = [codec.decode(moment) for moment in data["moments"]]
         controls = {name: Control(**control) for name, control in data["controls"].items()}

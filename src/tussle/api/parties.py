@@ -13,7 +13,7 @@ from tussle.model.creature import Creature
 from tussle.model.dice import D20
 from tussle.model.messages import unknown
 from tussle.readers.encounter_file.entries import distinct_names
-from tussle.rules.d20.harm.effects import SUMMONED
+from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns.initiative import rolled_ahead
 from tussle.store.parties import Member, Party
@@ -60,7 +60,7 @@ def party_of(fight: Fight, side: str, name: str) -> Party:
     members = [
         _after(fight, each, Member(each.name, each.creature, each.hp))
         for each in fight._state.combatants
-        if each.side == side and SUMMONED not in status_of(fight._state, each).effects
+        if each.side == side and not is_summoned(each)
     ]
     return Party(name, fight.rules, tuple(members))
 

@@ -8,7 +8,12 @@ from tussle.model.creature import Creature
 from tussle.model.messages import unknown
 from tussle.model.scene import Square
 from tussle.rules.d20.body.flat_footed import is_flat_footed
-from tussle.rules.d20.harm.ability_damage import ability_damage_of
+from tussle.rules.d20.body.modifiers import (
+    ABILITY_DAMAGE,
+    ABILITY_DRAIN,
+    losses_of,
+    negative_levels_of,
+)
 from tussle.rules.d20.harm.health import full_hp
 from tussle.rules.d20.hooks import edition
 
@@ -30,6 +35,8 @@ class Status:
     effects: dict[str, int | None]  # the rounds left
     wielding: tuple[str, ...]
     ability_damage: dict[str, int]
+    ability_drain: dict[str, int] = field(default_factory=dict)
+    negative_levels: int = 0
 
 
 class Statuses(dict[str, Status]):
@@ -65,5 +72,7 @@ def status_of(state: State, combatant: Combatant) -> Status:
         (*held, *(name for name, has in passing.items() if has), *sorted(combatant.conditions)),
         {active.effect.name: active.rounds_left for active in combatant.effects},
         combatant.wielding,
-        ability_damage_of(combatant),
+        losses_of(combatant, ABILITY_DAMAGE),
+        losses_of(combatant, ABILITY_DRAIN),
+        negative_levels_of(combatant),
     )

@@ -1,51 +1,28 @@
 """Checks a fight that was read from a stranger's file, value by value."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Final, Union, get_args, get_origin
+from typing import Any, Final, Literal, Union, get_args, get_origin
 
 from tussle.engine.asking import DICE_CONTROLS, REACTION_CONTROLS, Control
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import STEPS
-from tussle.engine.holds import Hold
 from tussle.engine.moments import Moment
-from tussle.engine.state import OPENING, REGULAR, SURPRISE, LooseItem, Scheduled, State
+from tussle.engine.schema import SCHEMA
 from tussle.engine.steps import Step
-from tussle.engine.turn import Turn
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
 from tussle.model.dice import Dice
+from tussle.model.effects import Course
 from tussle.model.encounter import Encounter
 from tussle.model.limits import MAX_COMBATANTS, MAX_DICE
-from tussle.model.scene import Scene
 from tussle.model.settings import PRESETS, SETTINGS, Settings
 from tussle.model.sizes import COLOSSAL, FINE
-from tussle.readers.field_types import field_types
 from tussle.text.narration import narrate
 
 _LARGEST: Final = 10**12
 _WIDEST: Final = 1_000  # feet of space or reach
-_STATE: Final[dict[str, Any]] = {
-    "settings": Settings,
-    "scene": Scene,
-    "grid": bool,
-    "combatants": list[Combatant],
-    "phase": str,
-    "round": int,
-    "order": tuple[str, ...],
-    "position": int,
-    "turn_number": int,
-    "turn": Turn,
-    "interrupted": tuple[Turn, ...],
-    "pending": list[Step],
-    "scheduled": tuple[Scheduled, ...],
-    "holds": tuple[Hold, ...],
-    "items": tuple[LooseItem, ...],
-    "over": bool,
-    "winner": str,
-}
 
 
 def vet(moments: list[Moment], controls: dict[str, Control], encounter: Encounter | None) -> None:
@@ -66,14 +43,8 @@ def _require(sound: bool) -> None:
 
 
 @cache
-def _types(kind: Any) -> dict[str, Any]:
-    """Those of its fields, where it has any."""
-    has_fields = is_dataclass(kind)
-    return _STATE if kind is State else field_types(kind) if has_fields else {}
-
-
-@cache
 def _parts(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    hint = getattr(hint, "__supertype__", hint)
     return get_origin(hint) or hint, get_args(hint)
 
 
@@ -84,15 +55,17 @@ def _fits(value: Any, hint: Any, checked: set[int]) -> bool:
         return type(value) is int and abs(value) < _LARGEST
     if kind in (str, bool, NoneType):
         return type(value) is kind
+    if kind is Literal:
+        return value in arguments
     if kind in (Union, UnionType):
         return any(_fits(value, each, checked) for each in arguments)
     if kind in (Any, object):
         kind = type(value)
     elif not isinstance(value, kind):
         return False
-    if _types(kind):
+    if kind in SCHEMA:
         if id(value) not in checked:
-            named = _types(kind).items()
+            named = SCHEMA[kind].items()
             if not all(_fits(getattr(value, name), each, checked) for name, each in named):
                 return False
             checked.add(id(value))
@@ -120,6 +93,8 @@ def _in_bounds(value: object) -> bool:
         return FINE <= value.size <= COLOSSAL and max(value.space, value.reach) <= _WIDEST
     if isinstance(value, Combatant):
         return FINE <= value.size <= COLOSSAL and 1 <= value.span <= _WIDEST // 5
+    if isinstance(value, Course):
+        return value.every > 0
     if isinstance(value, Settings):
         known = [(SETTINGS[name], each) for name, each in value.values.items() if name in SETTINGS]
         return value.preset in PRESETS and all(each in setting.values for setting, each in known)
@@ -133,7 +108,6 @@ def _holds_together(moment: Moment) -> bool:
     asking = moment.question is not None
     return (
         0 < len(state.named) == len(state.combatants) <= MAX_COMBATANTS
-        and state.phase in (OPENING, SURPRISE, REGULAR)
         and "" not in state.order
         and len(set(state.order)) == len(state.order) >= state.position
         and asking == (moment.slot is not None) == bool(state.pending)

@@ -8,40 +8,26 @@ scenes and settings are written once, into `values`, and referred to by a hash o
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any, Final
 
-from tussle.engine import asking, combatant, events, holds, moments, questions, state, tally
 from tussle.engine.edition import Edition
+from tussle.engine.schema import SCHEMA
 from tussle.engine.state import State
-from tussle.engine.steps import Step
-from tussle.engine.turn import Lapsed, Turn
-from tussle.model import attacks, creature, effects, encounter, scene
-from tussle.model.action import Action
-from tussle.model.dice import Dice
-from tussle.model.messages import Message
+from tussle.model.creature import Creature
+from tussle.model.encounter import Entry
+from tussle.model.scene import Scene
 from tussle.model.settings import Settings
 
-_MODULES: Final = (
-    *(asking, combatant, events, holds, moments, questions, state, tally),
-    *(attacks, creature, effects, encounter, scene),
-)
-_CLASSES: Final[dict[str, Any]] = {
-    value.__name__: value
-    for value in [Action, Dice, Lapsed, Message, Settings, Step, Turn]
-    + [value for module in _MODULES for value in vars(module).values()]
-    if isinstance(value, type) and is_dataclass(value)
-}
-_SHARED: Final = (creature.Creature, encounter.Entry, scene.Scene, Settings)
-_STATE_FIELDS: Final = (
-    *("phase", "round", "order", "position", "turn_number", "turn", "interrupted"),
-    *("scheduled", "holds", "items", "over", "winner"),
-)
+_CLASSES: Final[dict[str, Any]] = {kind.__name__: kind for kind in SCHEMA if kind is not State}
+_SHARED: Final = (Creature, Entry, Scene, Settings)
+_TO_MAKE_STATE: Final = ("settings", "scene", "grid", "combatants")
 
 
 @cache
-def _defaults(name: str) -> dict[str, Any]:
+def saved_defaults(name: str) -> dict[str, Any]:
+    """Of each field of a class; MISSING where it has none."""
     return {
         field.name: field.default if field.default_factory is MISSING else field.default_factory()
         for field in fields(_CLASSES[name])
@@ -98,7 +84,7 @@ class Codec:
     def _encode_fields(self, value: Any) -> dict[str, Any]:
         name = type(value).__name__
         data = {"$": name}
-        for field, default in _defaults(name).items():
+        for field, default in saved_defaults(name).items():
             item = getattr(value, field)
             if default is MISSING or item != default:
                 # An event's data is JSON already.
@@ -120,13 +106,12 @@ class Codec:
         return self._decoded[reference]
 
     def _encode_state(self, state: State) -> dict[str, Any]:
-        names = ("settings", "scene", "grid", "combatants", "pending", *_STATE_FIELDS)
-        data = {name: self.encode(getattr(state, name)) for name in names}
+        data = {name: self.encode(getattr(state, name)) for name in SCHEMA[State]}
         return {"$": "State", "rules": state.edition.name, **data}
 
     def _decode_state(self, data: dict[str, Any]) -> State:
-        given = [self.decode(data[name]) for name in ("settings", "scene", "grid", "combatants")]
+        given = [self.decode(data[name]) for name in _TO_MAKE_STATE]
         decoded = State(self.editions[data["rules"]], *given)
-        for name in ("pending", *_STATE_FIELDS):
+        for name in SCHEMA[State].keys() - _TO_MAKE_STATE:
             setattr(decoded, name, self.decode(data[name]))
         return decoded

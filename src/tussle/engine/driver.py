@@ -6,7 +6,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Tactic
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 
@@ -16,11 +16,11 @@ STEPS: Final[dict[str, StepFunction]] = {}
 
 # Every edition runs these two: one takes an action; the other, which asks nothing, follows
 # whenever no work is left, to end a turn or the fight.
-ACT: Final = "act"
-SETTLE: Final = Step("settle")
+ACT: Final = StepName("act")
+SETTLE: Final = Step(StepName("settle"))
 
 
-def step(name: str) -> Callable[[StepFunction], StepFunction]:
+def step(name: StepName) -> Callable[[StepFunction], StepFunction]:
     """Declare the function that runs the steps of this name."""
 
     def declare(function: StepFunction) -> StepFunction:

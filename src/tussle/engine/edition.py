@@ -1,14 +1,19 @@
 """What the engine needs from an edition, from each kind of action, and from a tactic."""
 
-from typing import TYPE_CHECKING, Any, Final, Protocol
+from typing import TYPE_CHECKING, Any, Final, Literal, Protocol
 
+from tussle.engine.action_tags import Tag
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
+from tussle.engine.steps import StepName
 from tussle.model.action import Action
+from tussle.model.attacks import Attack
 from tussle.model.messages import IllegalActionError
 
 if TYPE_CHECKING:
     from tussle.engine.table import Table
+
+Cost = Literal["free", "swift", "immediate", "minor", "move", "standard", "full-round", "attack"]
 
 # The option that marks an action as allowed by the game master against a rule.
 ALLOWED: Final = "allowed"
@@ -32,8 +37,9 @@ class ActionRule:
 
     kind: str = ""
     rule: str = ""
-    costs: str = "standard"
+    costs: Cost = "standard"
     accepts: tuple[str, ...] = ()  # the options that it understands
+    tags: frozenset[Tag] = frozenset()
     needs_target: bool = False
     any_time: bool = False  # may be taken out of turn
     ruling: bool = False  # the game master's: no creature's limits apply
@@ -44,7 +50,7 @@ class ActionRule:
         """The actions of this kind worth listing, legal or not. Destinations are left out."""
         return [Action(self.kind)]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return self.costs
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -58,6 +64,10 @@ class ActionRule:
     def perform(self, table: "Table", state: State, actor: Combatant, action: Action) -> None:
         """Do it, or push the steps that will. Any cost but "attack" is already paid."""
         raise NotImplementedError
+
+    def weapons(self, actor: Combatant, action: Action) -> list[Attack]:
+        """Those that it would strike with."""
+        return []
 
     def lacks(self, state: State, actor: Combatant, action: Action) -> str:
         """What a person should add to it as listed: "square", "targets", or nothing."""
@@ -81,11 +91,12 @@ class ActionRule:
 class Edition:
     name: str = ""
     rule_prefixes: tuple[str, ...] = ()  # of the ids of its rules
-    first_step: str = ""  # the step that opens a fight
+    first_step: StepName = StepName("")  # the step that opens a fight
 
     def __init__(self, actions: list[ActionRule]) -> None:
         """A later action rule replaces an earlier one of its kind."""
         self.actions = {action.kind: action for action in actions}
+        self.manoeuvres = [rule for rule in self.actions.values() if "manoeuvre" in rule.tags]
         # The edition's own ids for the shared rules that it words differently.
         self.rule_aliases: dict[str, str] = {}
 

@@ -1,7 +1,7 @@
 """The whole of a fight at one moment. Small, cheap to copy, and with a key."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, Literal
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
@@ -13,6 +13,7 @@ from tussle.model.settings import Settings
 if TYPE_CHECKING:
     from tussle.engine.edition import Edition
 
+Phase = Literal["opening", "surprise", "regular"]
 OPENING: Final = "opening"
 SURPRISE: Final = "surprise"
 REGULAR: Final = "regular"
@@ -53,7 +54,7 @@ class State:
         self.grid = grid
         self.combatants = combatants
         self.named = {combatant.name: combatant for combatant in combatants}
-        self.phase: str = OPENING
+        self.phase: Phase = OPENING
         self.round = 0  # 0 up to the end of the surprise round
         self.order: tuple[str, ...] = ()
         self.position = -1  # in the order

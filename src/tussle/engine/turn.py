@@ -4,9 +4,11 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any, Final
 
-from tussle.engine.combatant import ActiveEffect
+from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.holds import Hold
 from tussle.model.effects import Modifier
+
+_NONE: Final[frozenset[str]] = frozenset()
 
 ANY_ROUTINE: Final = -1
 NO_ROUTINE: Final = -2
@@ -23,7 +25,7 @@ class Lapsed:
     holds: tuple[Hold, ...] = ()  # as they were
 
 
-@dataclass
+@dataclass(init=False)
 class Turn:
     actor: str = ""
     standard: bool = False
@@ -38,8 +40,49 @@ class Turn:
     marks: frozenset[str] = frozenset()
     lapsed: Lapsed | None = None
 
+    def __init__(
+        self,
+        actor: str = "",
+        standard: bool = False,
+        move: bool = False,
+        single: bool = False,
+        moved: bool = False,
+        stepped: bool = False,
+        full_attack: bool = False,
+        routine: int = ANY_ROUTINE,
+        made: tuple[str, ...] = (),
+        hits: tuple[tuple[str, str], ...] = (),
+        marks: frozenset[str] = _NONE,
+        lapsed: Lapsed | None = None,
+    ) -> None:
+        self.actor = actor
+        self.standard = standard
+        self.move = move
+        self.single = single
+        self.moved = moved
+        self.stepped = stepped
+        self.full_attack = full_attack
+        self.routine = routine
+        self.made = made
+        self.hits = hits
+        self.marks = marks
+        self.lapsed = lapsed
+
     def copy(self) -> "Turn":
-        return Turn(*_VALUES(self))
+        return Turn(
+            self.actor,
+            self.standard,
+            self.move,
+            self.single,
+            self.moved,
+            self.stepped,
+            self.full_attack,
+            self.routine,
+            self.made,
+            self.hits,
+            self.marks,
+            self.lapsed,
+        )
 
     def key(self) -> Any:
         return _VALUES(self)

@@ -15,45 +15,9 @@ from tussle.model.attacks import (
 )
 from tussle.model.dice import Dice
 from tussle.model.effects import Modifier, Spell
+from tussle.model.features import Feature
 from tussle.model.messages import Message
 
-# The feats and traits that some rule reads. Any other is listed as not automated.
-AUTOMATED_FEATS: Final = frozenset(
-    [
-        "agile maneuvers",
-        "cleave",
-        "combat casting",
-        "combat reflexes",
-        "diehard",
-        "great cleave",
-        "greater grapple",
-        "improved disarm",
-        "improved grapple",
-        "improved precise shot",
-        "improved trip",
-        "improved unarmed strike",
-        "mobility",
-        "point blank shot",
-        "power attack",
-        "precise shot",
-        "quick draw",
-        "run",
-    ]
-)
-AUTOMATED_TRAITS: Final = frozenset(
-    [
-        "evasion",
-        "ferocity",
-        "freedom of movement",
-        "improved evasion",
-        "improved uncanny dodge",
-        "monk",
-        "pounce",
-        "stability",
-        "true dragon",
-        "uncanny dodge",
-    ]
-)
 SENSES: Final = [
     "darkvision",
     "low-light vision",
@@ -145,6 +109,7 @@ class Creature:
     reminders: tuple[Reminder, ...] = ()
     warnings: tuple[Message, ...] = ()
     translations: dict[str, str] = field(default_factory=dict)  # its name, by language
+    features: tuple[Feature, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.name)

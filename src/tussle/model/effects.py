@@ -9,13 +9,31 @@ from tussle.model.dice import Dice
 UNTYPED: Final = "untyped"
 ABILITIES: Final = ["str", "dex", "con", "int", "wis", "cha"]
 SAVES: Final = ["fort", "ref", "will"]
+# The tags that immunities and bonuses on saves match.
+DESCRIPTORS: Final = [
+    *("charm", "compulsion", "curse", "death", "disease", "fear", "mind-affecting"),
+    *("paralysis", "petrification", "poison", "polymorph", "sleep", "stunning"),
+]
 STATS: Final = [
     *ABILITIES,
     *SAVES,
     *("attack", "melee-attack", "damage", "extra-attack", "ac", "melee-ac", "ranged-ac"),
     *("saves", "skills", "checks", "initiative", "speed", "concealment"),
-    *("grapple", "resist-grapple", "cmd"),
+    *("grapple", "resist-grapple", "cmd", "hit-points"),
+    *[f"against-{descriptor}" for descriptor in DESCRIPTORS],  # on saves
 ]
+BURST: Final = "burst"
+SHAPES: Final = [BURST, "cone", "line"]
+GROUPS: Final = ["living", "allies", "foes", "own-kind"]
+
+# The tags that a rule reads.
+CURE: Final = "cure"  # its healing does nothing for the unliving
+INJURY: Final = "injury"  # it comes with a hit only where some damage gets through
+DOUBLES: Final = "doubles-on-critical"
+ENDS_ON_ATTACK: Final = "ends-on-attack"
+SUMMONING: Final = "summoning"  # its bearer vanishes as it ends
+RULED: Final = "ruled"  # no immunity keeps its conditions off
+BEHAVIOURS: Final = [CURE, INJURY, DOUBLES, ENDS_ON_ATTACK, SUMMONING, RULED]
 
 
 @dataclass(frozen=True)
@@ -36,7 +54,29 @@ class Save:
 
 
 @dataclass(frozen=True)
+class AbilityLoss:
+    ability: str
+    dice: Dice
+    drain: bool = False  # or else it is damage
+
+
+@dataclass(frozen=True)
+class Course:
+    """How a poison or a disease goes on after the first save, with more saves at the same DC."""
+
+    every: int = 1  # rounds
+    times: int = 0  # 0 until it is cured
+    cure: int = 0  # the saves in a row that end it; 0 where none do
+    onset: Dice | None = None  # the rounds in which it does nothing yet
+    later: "Effect | None" = None  # what a later failure does; None for the same again
+    despite_save: bool = False  # it goes on even where the first save is made
+    doses_add: bool = False  # another dose adds 2 to the DC and half to the duration
+
+
+@dataclass(frozen=True)
 class Effect:
+    """What happens to whomever it reaches. Its name only tells it from other effects."""
+
     name: str
     modifiers: tuple[Modifier, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -47,7 +87,19 @@ class Effect:
     each_round: bool = False  # the damage or healing repeats while it lasts
     save: Save | None = None
     rounds: int | None = None  # None lasts until it is removed
-    radius: int = 0  # in feet, for an area
+    radius: int = 0  # in feet, for an area: the length of a cone or a line
+    shape: str = BURST
+    duration: Dice | None = None  # rounds that are rolled for each target, in place of `rounds`
+    ability_loss: tuple[AbilityLoss, ...] = ()
+    negative_levels: Dice | None = None
+    source_gains: int = 0  # temporary hit points, for a drain or for each negative level
+    tags: frozenset[str] = frozenset()  # of DESCRIPTORS and BEHAVIOURS
+    only: frozenset[str] = frozenset()  # of GROUPS, types and subtypes: whom it affects
+    spares: frozenset[str] = frozenset()
+    max_hit_dice: int = 0  # of those whom it affects; 0 for any
+    immune_after_save: bool = False  # to this effect from this source
+    save_ends: bool = False  # a new save each round
+    course: Course | None = None
 
 
 @dataclass(frozen=True)

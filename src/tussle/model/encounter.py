@@ -40,6 +40,8 @@ class Entry:
     door: str = ""  # the one that it opens as it arrives
     stable: bool = False  # where `hp` would leave it dying
     ability_damage: tuple[tuple[str, int], ...] = ()  # lost Constitution lowers `hp` further
+    ability_drain: tuple[tuple[str, int], ...] = ()
+    negative_levels: int = 0
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from tussle.model.messages import InputError
 from tussle.readers.bundled import name_key
 from tussle.readers.creature_file.building import build_creature
 from tussle.readers.creature_file.writing import creature_to_dict
-from tussle.store.database import Database
+from tussle.readers.effects.upgrading import with_tags
+from tussle.store.database import Database, rewriting
 
 Outcome = Literal["added", "unchanged", "replaced", "kept"]
 
@@ -26,7 +27,8 @@ LIBRARY: Final = Database(
                 data TEXT NOT NULL,  -- the keys of the creature file, as JSON
                 PRIMARY KEY (rules, key)
             )"""
-        ]
+        ],
+        [rewriting("creatures", "data", with_tags)],
     ],
 )
 

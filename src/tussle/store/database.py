@@ -1,13 +1,14 @@
 """Opens the SQLite databases in the user's data folder, and keeps their schemas current."""
 
 import errno
+import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from tussle.model.messages import InputError
 
@@ -38,15 +39,32 @@ def data_folder() -> Path:
     return user_data_path("tussle", appauthor=False)
 
 
+def rewriting(
+    table: str, column: str, change: Callable[[Any], Any]
+) -> Callable[[sqlite3.Connection], None]:
+    """A migration that changes the JSON in one column of every row."""
+
+    def rewrite(connection: sqlite3.Connection) -> None:
+        for row, data in connection.execute(f"SELECT rowid, {column} FROM {table}").fetchall():
+            # A damaged row stays as it is, and is reported when it is read.
+            with suppress(ValueError, TypeError):
+                changed = json.dumps(change(json.loads(data)))
+                connection.execute(
+                    f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [changed, row]
+                )
+
+    return rewrite
+
+
 @dataclass(frozen=True)
 class Database:
-    """A file in the data folder. Migration N, a list of statements, makes version N + 1.
+    """A file in the data folder. Migration N, its statements and functions, makes version N + 1.
 
     Each use opens its own connection, so any thread or process may use it at any time.
     """
 
     file_name: str
-    migrations: Sequence[Sequence[str]]
+    migrations: Sequence[Sequence[str | Callable[[sqlite3.Connection], None]]]
     folder: Path | None = None  # None for the data folder
 
     @property
@@ -100,7 +118,10 @@ class Database:
             raise self.damaged()  # some other program's database
         for migration in self.migrations[version:]:
             for statement in migration:
-                connection.execute(statement)
+                if isinstance(statement, str):
+                    connection.execute(statement)
+                else:
+                    statement(connection)
         connection.execute(f"PRAGMA user_version = {len(self.migrations)}")
         connection.execute("COMMIT")
 

@@ -85,7 +85,11 @@ def add(
 
 
 def update(
-    number: int, header: Header, moments: Mapping[int, Any], values: Mapping[str, Any]
+    number: int,
+    header: Header,
+    moments: Mapping[int, Any],
+    values: Mapping[str, Any],
+    encounter: Any = None,
 ) -> None:
     """Store the next revision. New moments take the place of any that had been undone."""
     with TABLE.writing() as connection:
@@ -93,6 +97,9 @@ def update(
             WHERE id = :id AND revision = :revision - 1"""
         if not connection.execute(change, {**asdict(header), "id": number}).rowcount:
             raise StaleError  # another server shares the data folder
+        if encounter is not None:
+            rewrite = "UPDATE fights SET encounter = ? WHERE id = ?"
+            connection.execute(rewrite, [json.dumps(encounter), number])
         if moments:
             undone = "DELETE FROM moments WHERE fight = ? AND number >= ?"
             connection.execute(undone, [number, min(moments)])

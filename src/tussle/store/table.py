@@ -3,7 +3,8 @@
 from typing import Final
 
 from tussle.model.messages import TussleError
-from tussle.store.database import Database
+from tussle.readers.effects.upgrading import with_tags
+from tussle.store.database import Database, rewriting
 
 TABLE: Final = Database(
     "table.sqlite3",
@@ -45,7 +46,8 @@ TABLE: Final = Database(
             )""",
             "CREATE TABLE effects (key TEXT PRIMARY KEY, data TEXT NOT NULL)",
             "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        ]
+        ],
+        [rewriting("effects", "data", with_tags), rewriting("parties", "members", with_tags)],
     ],
 )
 WRITE_NOTE: Final = "INSERT OR REPLACE INTO notes VALUES (?, ?)"

@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import Any, Final
 
 from tussle.model.attacks import Attack, Damage
-from tussle.model.creature import AUTOMATED_FEATS, AUTOMATED_TRAITS, Creature, Reduction
+from tussle.model.creature import Creature, Reduction
 from tussle.model.effects import ABILITIES, SAVES, Spell
 from tussle.model.sizes import size_name
+from tussle.rules.d20.registry import plain_kinds
 from tussle.text.creature_summary import grab_name, local_name, not_automated, summarize
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, signed, term
@@ -159,7 +160,10 @@ def _spell(spell: Spell) -> str:
 
 
 def _coverage(creature: Creature) -> list[Row]:
-    plain = [*sorted(creature.traits & AUTOMATED_TRAITS), *sorted(creature.feats & AUTOMATED_FEATS)]
+    plain = [
+        *sorted(creature.traits & plain_kinds(creature.rules, False)),
+        *sorted(creature.feats & plain_kinds(creature.rules, True)),
+    ]
     figured = [*_holds(creature), *_blows(creature), *_protections(creature)]
     notes = {each.name: each.text[:2_000] for each in creature.reminders if each.text}
     noted = [

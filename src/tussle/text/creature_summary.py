@@ -3,9 +3,11 @@
 from typing import Any, Final
 
 from tussle.model.attacks import Attack
-from tussle.model.creature import AUTOMATED_FEATS, AUTOMATED_TRAITS, Creature
+from tussle.model.creature import Creature
 from tussle.model.messages import Message
 from tussle.model.sizes import size_name
+from tussle.rules.d20.feature_rule import features_of
+from tussle.rules.d20.registry import plain_kinds
 from tussle.text.language import current_language
 from tussle.text.problems import describe
 
@@ -80,11 +82,9 @@ def automated(creature: Creature) -> list[str]:
         grab_name(creature): creature.grab,
         "constrict": creature.constrict,
         "rake": creature.rakes,
-        "rend": creature.rend,
         "swallow whole": creature.swallow,
         "attach": creature.attach,
         "blood drain": creature.blood_drain,
-        "breath weapon": creature.breath,
         "sneak attack": creature.sneak_attack,
         "trip": any(swing.trips for swing in _swings(creature)),
         "damage reduction": creature.reductions,
@@ -95,19 +95,18 @@ def automated(creature: Creature) -> list[str]:
     }
     return [
         *(name for name, present in abilities.items() if present),
-        *sorted(creature.traits & AUTOMATED_TRAITS),
-        *sorted(creature.feats & AUTOMATED_FEATS),
+        *dict.fromkeys(feature.kind or feature.name for feature in features_of(creature)),
         *(spell.name for spell in creature.spells if spell.effect),
     ]
 
 
 def not_automated(creature: Creature) -> list[str]:
     """What is left to the game master."""
-    feats = creature.feats - AUTOMATED_FEATS
+    feats = creature.feats - plain_kinds(creature.rules, True)
     names = [
         *(reminder.name for reminder in creature.reminders),
         *(rider for swing in _swings(creature) for rider in swing.riders),
-        *sorted(creature.traits - AUTOMATED_TRAITS),
+        *sorted(creature.traits - plain_kinds(creature.rules, False)),
         *sorted(feat for feat in feats if feat.partition(" (")[0] not in _IN_TOTALS),
         *(spell.name for spell in creature.spells if not spell.effect),
     ]

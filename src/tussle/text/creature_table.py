@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from tussle.model.creature import AUTOMATED_FEATS, Creature
+from tussle.model.creature import Creature
 from tussle.model.sizes import size_name
+from tussle.rules.d20.registry import plain_kinds
 from tussle.text.creature_summary import automated, local_name
 from tussle.text.language import _
 from tussle.text.phrasebook import term
@@ -30,7 +31,11 @@ def table_text(creatures: list[Creature], width: int | None = None) -> str:
 
 def _row(creature: Creature) -> list[str]:
     spells = {spell.name for spell in creature.spells}
-    abilities = [name for name in automated(creature) if name not in AUTOMATED_FEATS | spells]
+    abilities = [
+        name
+        for name in automated(creature)
+        if name not in plain_kinds(creature.rules, True) | spells
+    ]
     return [
         local_name(creature),
         creature.rules,

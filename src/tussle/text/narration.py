@@ -12,7 +12,7 @@ from tussle.text.phrasebook import fill, section, term
 
 HEADING, TURN, DETAIL = range(3)
 _LEVELS = {"round": HEADING, "surprise-round": HEADING, "end": HEADING, "turn": TURN}
-_TAKE_DICE = ("damage", "healed", "temporary-hp")
+_TAKE_DICE = ("damage", "healed", "temporary-hp", "ability-damage", "ability-drain")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from typing import Any, Final
 
 from tussle.api.fight import Fight
-from tussle.api.history import FORMAT, history_from_json
+from tussle.api.history import history_from_json
+from tussle.api.migrations import FORMAT
 from tussle.engine.codec import Codec
 from tussle.engine.moments import Moment
 from tussle.rules.editions import EDITIONS
@@ -60,6 +61,7 @@ class _Open:
     saved: SavedFight
     codec: Codec
     stored: set[str]  # the references of the shared values that are on the disk
+    outdated: bool = False  # the disk has an earlier format, so the next change writes it all
 
     def unstored(self) -> dict[str, Any]:
         return {key: value for key, value in self.codec.values.items() if key not in self.stored}
@@ -101,15 +103,18 @@ class SavedFights:
             draft = opened.saved.draft()
             how(draft)
             before, after = opened.saved.fight._history.moments, draft.fight._history.moments
-            added = range(_common_length(before, after), len(after))
+            added = range(0 if opened.outdated else _common_length(before, after), len(after))
             moments = {n: opened.codec.encode(after[n]) for n in added}
+            encounter = (
+                opened.codec.encode(draft.fight._history.encounter) if opened.outdated else None
+            )
             values = opened.unstored()
             try:
-                store.update(number, draft.header(), moments, values)
+                store.update(number, draft.header(), moments, values, encounter)
             except StaleError:
                 del self._open[number]  # it is this server that is behind
                 raise
-            opened.saved = draft
+            opened.saved, opened.outdated = draft, False
             opened.stored.update(values)
         self._on_change()
         return draft
@@ -144,4 +149,4 @@ def _read(number: int) -> _Open:
     history = history_from_json({"tussle": "fight", **asdict(header), **rest}, trusted=True)
     fight = Fight._from_history(history)
     saved = SavedFight(fight, header.players_side, header.party, number, header.revision)
-    return _Open(saved, Codec(EDITIONS), set(rest["values"]))
+    return _Open(saved, Codec(EDITIONS), set(rest["values"]), header.format < FORMAT)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.analysis.tactics import casting, opening, positioning
+from tussle.analysis.tactics import abilities, casting, opening, positioning
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -15,7 +15,6 @@ from tussle.rules.d20.body.conditions import PRONE
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
-from tussle.rules.d20.features.breath import caught_in_breath
 from tussle.rules.d20.space.grid import distance, in_reach
 from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
 from tussle.rules.d20.turns.legality import END_TURN, first_legal, is_legal
@@ -125,6 +124,10 @@ class BasicTactic:
             breath = self._breath(state, actor, foe)
             if breath is not None:
                 return breath
+        if actor.creature.features:
+            ability = first_legal(state, actor, abilities.proposals(state, actor, foe))
+            if ability is not None:
+                return ability
         weapon = self.pick_weapon(state, actor, foe)
         if actor.entry.tactic == "grappler" and not at_hand(actor, weapon):
             weapon = unarmed_strike(actor.creature)
@@ -154,9 +157,7 @@ class BasicTactic:
         breath, action = actor.creature.breath, Action("breath", foe.name)
         if breath is None or breath.damage.energy in foe.creature.immunities:
             return None
-        if any(caught.side == actor.side for caught in caught_in_breath(state, actor, action)):
-            return None
-        return first_legal(state, actor, [action])
+        return first_legal(state, actor, abilities.sparing_allies(state, actor, [action]))
 
     def _draws_on_the_way(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack

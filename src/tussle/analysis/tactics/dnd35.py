@@ -10,8 +10,8 @@ from tussle.model.attacks import LIGHT, Attack
 from tussle.rules.d20.actions.cast import is_harmful
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.holdable import moves_freely
+from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
-from tussle.rules.d20.harm.health import is_unliving
 from tussle.rules.d20.turns.legality import END_TURN, first_legal
 from tussle.rules.d20.turns.rounds import is_standing
 from tussle.rules.dnd35.grapple.attacks import serves_in_grapple

@@ -13,10 +13,10 @@ from tussle.rules.d20.attack.routine import open_routines, swings_left
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, is_held, lost_item
-from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.legality import END_TURN, first_legal
 from tussle.rules.pf1.cmb import cmd
+from tussle.rules.pf1.features.power_attack import POWER_ATTACK_FEAT
 from tussle.rules.pf1.grapple import holds
 from tussle.rules.pf1.grapple.check import grapple_cmb
 from tussle.rules.pf1.grapple.escaping import BY_SKILL, escape_bonus, escape_dc, prefers_skill
@@ -74,10 +74,10 @@ class Pf1Tactic(BasicTactic):
 
     def _power_attack(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
         """Where the damage gained outweighs the hits lost."""
-        rules, weapon = edition(state), self.pick_weapon(state, actor, foe)
-        penalty, damage = rules.power_attack_choices(actor)[0], weapon.damage.average()
+        weapon = self.pick_weapon(state, actor, foe)
+        penalty, damage = POWER_ATTACK_FEAT.penalties(actor)[0], weapon.damage.average()
         faces = 21 + weapon.bonus - foe.creature.ac
-        harder = damage + rules.power_attack_damage(penalty, weapon)
+        harder = damage + POWER_ATTACK_FEAT.extra_damage(penalty, weapon)
         if max(1, min(19, faces - penalty)) * harder <= max(1, min(19, faces)) * damage:
             return None
         return first_legal(state, actor, [Action("power-attack", amount=penalty)])

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from tussle.model.attacks import Attack
-from tussle.model.creature import AUTOMATED_FEATS, AUTOMATED_TRAITS, Creature
+from tussle.model.creature import Creature
 from tussle.model.messages import InputError
 from tussle.readers import derive
 from tussle.readers.blocks.attack_lines import AttackLine
@@ -25,6 +25,7 @@ from tussle.readers.blocks.phrases import split_outside
 from tussle.readers.blocks.qualities import Ability, read_qualities
 from tussle.readers.blocks.reminders import reminders_for
 from tussle.readers.blocks.sheet import Sheet
+from tussle.rules.d20.registry import plain_kinds
 
 _MAX_ABILITIES: Final = 300
 _BEASTS: Final = frozenset(["animal", "beast", "dragon", "magical beast", "vermin"])
@@ -147,9 +148,9 @@ def _with_abilities(
             read = (
                 creature if breath and not _says_more(ability.detail, sheet.prose(name)) else None
             )
-        elif name in AUTOMATED_FEATS:
+        elif name in plain_kinds(creature.rules, True):
             read = replace(creature, feats=creature.feats | {name})
-        elif name in AUTOMATED_TRAITS:
+        elif name in plain_kinds(creature.rules, False):
             read = replace(creature, traits=creature.traits | {name})
         if read is None:
             left.append(ability)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from tussle.model.attacks import ENERGIES
-from tussle.model.creature import AUTOMATED_TRAITS, Reduction
+from tussle.model.creature import Reduction
 from tussle.readers.blocks.figures import Figures
 from tussle.readers.blocks.phrases import (
     ENERGY,
@@ -18,6 +18,7 @@ from tussle.readers.blocks.phrases import (
     split_outside,
 )
 from tussle.readers.blocks.sheet import Sheet
+from tussle.rules.d20.registry import plain_kinds
 
 _SENSE: Final = re.compile(
     r"(?:superior |keen |greater )?(dark ?visi?on|low[- ]?light(?: vision)?|blindsense|blindsight"
@@ -220,7 +221,7 @@ def _quality(entry: str, figures: Figures, sheet: Sheet) -> bool:
         return " plus " not in entry
     elif re.fullmatch("can(?:'|no)t be tripped", entry):
         figures["immunities"] |= {"trip"}
-    elif (name := named(entry).name) in AUTOMATED_TRAITS:
+    elif (name := named(entry).name) in plain_kinds(figures["rules"], False):
         figures["traits"] |= {name}
     else:
         return entry.removesuffix(" subtype") in figures["subtypes"]

@@ -8,6 +8,7 @@ from tussle.model.messages import InputError
 from tussle.readers.creature_file.building import build_creature, with_known_limbs
 from tussle.readers.creature_file.layout import toml_lines
 from tussle.readers.creature_file.writing import creature_to_dict
+from tussle.readers.effects.upgrading import with_tags
 from tussle.readers.toml_text import fold, locating, parse_toml, within
 
 __all__ = [
@@ -19,7 +20,7 @@ __all__ = [
     "write_creatures_file",
 ]
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 
 
 def read_creature_file(text: str, name: str = "", rules: str | None = None) -> list[Creature]:
@@ -70,7 +71,7 @@ def write_creatures_file(creatures: list[Creature]) -> str:
 
 def without_version(data: Mapping[str, Any], known: int = FORMAT_VERSION) -> dict[str, Any]:
     """The version is checked first: a newer file's new keys are no misspellings."""
-    rest = {}
+    rest, version = {}, ""
     for key, value in data.items():
         if fold(str(key)) != "version":
             rest[key] = value
@@ -78,4 +79,4 @@ def without_version(data: Mapping[str, Any], known: int = FORMAT_VERSION) -> dic
             raise InputError("expected-number", place="version", value=version)
         elif int(version) > known:
             raise InputError("file-newer", place="version", version=version, known=known)
-    return rest
+    return dict(with_tags(rest)) if version and int(version) == 1 else rest

@@ -9,14 +9,18 @@ from tussle.model.attacks import NATURAL, Attach, Constrict, Grab
 from tussle.model.creature import Creature
 from tussle.model.dice import NO_DICE
 from tussle.model.effects import ABILITIES, SAVES, Modifier, Spell
+from tussle.model.features import Feature
 from tussle.model.messages import InputError, Message, message, unknown
 from tussle.readers import derive
 from tussle.readers.creature_file.attacks import AttackReader
-from tussle.readers.creature_file.values import NONE, build, field_values, parse_damage
+from tussle.readers.creature_file.values import build, field_values, parse_damage
 from tussle.readers.editions import DEFAULT_EDITION
 from tussle.readers.effects import build_spell
+from tussle.readers.effects.features import build_feature
+from tussle.readers.effects.tables import NONE
 from tussle.readers.toml_text import within
 from tussle.readers.weapons import singular
+from tussle.rules.d20.body.weapons import all_attacks
 
 # The figures that each edition prints, and so works out where a file leaves them out.
 PRINTED: Final = {
@@ -40,6 +44,7 @@ def build_creature(table: Mapping[str, Any], rules: str | None = None) -> Creatu
         "ac_parts": _ac_parts(data.pop("ac-parts", [])),
         "constrict": _constrict(data.pop("constrict", None)),
         "spells": _spells(data.pop("spells", []), data.get("caster-level")),
+        "features": _features(data.pop("features", []), data["rules"]),
         "warnings": tuple(_warning(each) for each in data.pop("warnings", [])),
     }
     data["reminders"] = [_table(each, "name") for each in data.get("reminders", [])]
@@ -97,6 +102,14 @@ def _spells(items: list[Any], caster_level: int | None) -> tuple[Spell, ...]:
         with within(f"spells[{number}]"):
             spells.append(build_spell(_table(item, "name"), caster_level))
     return tuple(spells)
+
+
+def _features(items: list[Any], rules: str) -> tuple[Feature, ...]:
+    features = []
+    for number, item in enumerate(items, 1):
+        with within(f"features[{number}]"):
+            features.append(build_feature(_table(item, "name"), rules))
+    return tuple(features)
 
 
 def _warning(table: Mapping[str, Any]) -> Message:
@@ -176,7 +189,7 @@ def _with_grab(creature: Creature, value: Any, marked: list[str]) -> Creature:
 
 def with_known_limbs(creature: Creature) -> Creature:
     """A limb that is no attack's name would switch its ability off in silence."""
-    swings = [*creature.attacks, *(swing for routine in creature.routines for swing in routine)]
+    swings = [*all_attacks(creature), *creature.rakes]
     names = list(dict.fromkeys(swing.name for swing in swings))
 
     def known(limb: str, place: str) -> str:
@@ -192,4 +205,8 @@ def with_known_limbs(creature: Creature) -> Creature:
     for key in ("rend", "attach", "swallow"):
         if ability := getattr(creature, key):
             changes[key] = replace(ability, limb=known(ability.limb, key))
+    changes["features"] = tuple(
+        replace(each, limbs=tuple(known(limb, f"features[{number}].limbs") for limb in each.limbs))
+        for number, each in enumerate(creature.features, 1)
+    )
     return replace(creature, **changes)

@@ -8,20 +8,20 @@ from typing import Annotated, Any, ClassVar, Final
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from tussle.model.attacks import ENERGIES, GRIPS
-from tussle.model.creature import AUTOMATED_FEATS, AUTOMATED_TRAITS, SENSES
+from tussle.model.creature import SENSES
 from tussle.model.effects import SAVES
 from tussle.model.messages import InputError
 from tussle.model.sizes import SIZE_NAMES
 from tussle.readers import russian
 from tussle.readers.blocks.attack_lines import MAX_LINE, MAX_SWINGS
 from tussle.readers.creature_file.values import (
-    NONE,
     damage_text,
     parse_damage,
     parse_reduction,
     reduction_text,
 )
-from tussle.readers.effect_schema import SpellTable
+from tussle.readers.effects.schema import FeatureTable, SpellTable
+from tussle.readers.effects.tables import NONE
 from tussle.readers.toml_text import fold
 from tussle.readers.validation import (
     ONE_OR_MANY,
@@ -35,10 +35,11 @@ from tussle.readers.validation import (
     Word,
     one_of,
 )
+from tussle.rules.d20.registry import all_entries
 
 MOMENTS: Final = ["start", "turn", "hit", "struck", "grapple", "death"]
 _USUAL_SENSE_RANGE: Final = {"low-light vision": 0, "scent": 30}
-_AUTOMATED: Final = {fold(name): name for name in AUTOMATED_FEATS | AUTOMATED_TRAITS} | {
+_AUTOMATED: Final = {fold(name): name for name in all_entries()} | {
     fold(word): name for word, name in russian.FEATS.items()
 }
 _LONG_NAMES: Final = {
@@ -288,6 +289,7 @@ class CreatureTable(Scores, Saves):
         "defenses": "saves",
         "improved-grab": "grab",
         "rake": "rakes",
+        "feature": "features",
         "swallow-whole": "swallow",
         "damage-reduction": "reductions",
         "dr": "reductions",
@@ -341,6 +343,7 @@ class CreatureTable(Scores, Saves):
     blood_drain: BloodDrainTable | None = None
     breath: BreathTable | None = None
 
+    features: Annotated[list[FeatureTable], Field(max_length=200), ONE_OR_MANY] = Field([])
     reductions: Annotated[list[ReductionText], BeforeValidator(_word_list)] = Field([])
     resistances: dict[Energy, Level] = Field({})
     immunities: Words = Field([])

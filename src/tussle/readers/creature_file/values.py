@@ -6,14 +6,14 @@ from dataclasses import MISSING, fields, is_dataclass
 from types import UnionType
 from typing import Any, Final, TypeVar, get_args, get_origin
 
+from tussle.engine.schema import SCHEMA
 from tussle.model.attacks import ENERGIES, Damage
 from tussle.model.creature import Reduction
 from tussle.model.dice import Dice, parse_dice
 from tussle.model.messages import InputError, unknown
 from tussle.model.sizes import parse_size, size_name
-from tussle.readers.field_types import field_types
+from tussle.readers.effects.tables import NONE
 
-NONE: Final = "none"  # what a stat block prints as a dash; TOML has no null
 _SIZES: Final = ("size", "max_size")
 _PHYSICAL: Final = ("", "bludgeoning", "piercing", "slashing", "crushing")
 
@@ -111,7 +111,7 @@ def build(kind: type[T], table: Mapping[str, Any]) -> T:
 
 
 def field_values(kind: Any, table: Mapping[str, Any]) -> dict[str, Any]:
-    known = field_types(kind)
+    known = SCHEMA[kind]
     named = {key.replace("-", "_"): value for key, value in table.items()}
     return {
         name: parse_size(value) if name in _SIZES else from_plain(known[name], value)

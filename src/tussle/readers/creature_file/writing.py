@@ -12,13 +12,14 @@ from tussle.readers import derive
 from tussle.readers.creature_file.attacks import spell_out, write_routine
 from tussle.readers.creature_file.building import PRINTED
 from tussle.readers.creature_file.values import (
-    NONE,
     at_default,
     damage_text,
     plain_fields,
     to_plain,
 )
 from tussle.readers.effects import spell_to_dict
+from tussle.readers.effects.features import feature_to_dict
+from tussle.readers.effects.tables import NONE
 
 _FIRST: Final = ["name", "translations", "rules", "challenge", "size", "type", "subtypes"]
 _ALWAYS: Final = ["size", "hit_dice", "initiative", "speed", "space", "reach", "bab"]
@@ -37,6 +38,8 @@ def creature_to_dict(creature: Creature, spelt_out: bool = False) -> dict[str, A
         elif name == "spells":
             tables = (spell_to_dict(spell, creature.caster_level) for spell in creature.spells)
             data[name] = [_shortened(table, "name") for table in tables]
+        elif name == "features":
+            data[name] = [feature_to_dict(f, creature.rules, spelt_out) for f in creature.features]
         elif name in _OWN_FORMS:
             data[name.replace("_", "-")] = _OWN_FORMS[name](getattr(creature, name))
         else:

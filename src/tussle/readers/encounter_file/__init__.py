@@ -40,7 +40,7 @@ __all__ = [
     "scene_to_dict",
 ]
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 
 
 def read_encounter_text(

@@ -1,22 +1,24 @@
 """The points at which an edition differs from the shared rules."""
 
-from typing import cast
+from typing import Final, cast
 
-from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Edition, Refusal
+from tussle.engine.combatant import Combatant, Health
+from tussle.engine.edition import ActionRule, Edition, Refusal
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.effects import Modifier, Spell
 
+OPEN_STEP: Final = StepName("open")
+
 
 class D20Edition(Edition):
     """Each default does nothing, or what most editions do."""
 
-    first_step: str = "open"
+    first_step: StepName = OPEN_STEP
     quick_action: str = "swift"  # the cost of the small third action of a turn
     cheap_diagonals: bool = False  # every diagonal is 5 ft
     least_damage_is_nonlethal: bool = False
@@ -27,10 +29,6 @@ class D20Edition(Edition):
     heavy_undergrowth_is_noisy: bool = True  # under visibility = srd
     rays_provoke: bool = False  # apart from the casting
     tumble_needs_training: bool = False
-    # The creature types that no effect puts to sleep, paralyses or stuns.
-    immune_to_stunning: frozenset[str] = frozenset(
-        ["construct", "elemental", "ooze", "plant", "undead"]
-    )
     invisible_stealth: int = 0  # on the check not to be heard
     newcomers_take_stock: bool = True  # and so may lose their first turn
     surprised_threaten: bool = True
@@ -38,6 +36,11 @@ class D20Edition(Edition):
     energies_that_reach_the_incorporeal: tuple[str, ...] = ("force", "positive", "negative")
     free_from_criticals: frozenset[str] = frozenset()  # creature types and subtypes
     free_from_sneak_attack: frozenset[str] = frozenset()
+
+    def __init__(self, actions: list[ActionRule], type_immunities: dict[str, list[str]]) -> None:
+        """`type_immunities` are by creature type or subtype."""
+        super().__init__(actions)
+        self.type_immunities = type_immunities
 
     # Turns and actions
 
@@ -97,6 +100,15 @@ class D20Edition(Edition):
         """Asked again as a strike resolves, since a hold may have begun or ended meanwhile."""
         return True
 
+    def manoeuvre_weapon(self, state: State, actor: Combatant) -> str:
+        """The one to list its manoeuvres with, where the first at hand would not serve."""
+        return ""
+
+    def manoeuvre_refusal(
+        self, state: State, actor: Combatant, action: Action, weapon: Attack
+    ) -> Refusal | None:
+        return None
+
     def struck(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, attack: Attack
     ) -> Combatant:
@@ -122,6 +134,10 @@ class D20Edition(Edition):
 
     def hampers_casting(self, table: Table, state: State, caster: Combatant, spell: Spell) -> bool:
         """Roll what casting in a hold takes. True where the spell is lost."""
+        return False
+
+    def hampers_ability(self, table: Table, state: State, actor: Combatant) -> bool:
+        """Roll what using a special ability in a hold takes. True where it fails."""
         return False
 
     # Attacks
@@ -169,18 +185,11 @@ class D20Edition(Edition):
     def after_hit(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, step: Step
     ) -> None:
-        """The damage is dealt. Push the steps that follow a hit: a grab, a rend, a cleave."""
+        """The damage is dealt. Push the steps that follow a hit: a grab, an attach."""
 
     def end_charge(self, table: Table, state: State, actor: Combatant, action: Action) -> bool:
         """Push what a charge ends in, and return True, where that is not the one attack."""
         return False
-
-    def power_attack_choices(self, combatant: Combatant) -> list[int]:
-        """The penalties that it may take."""
-        return []
-
-    def power_attack_damage(self, penalty: int, attack: Attack) -> int:
-        return 0
 
     def tumble_dc(
         self,
@@ -196,16 +205,12 @@ class D20Edition(Edition):
 
     # Health and spells
 
-    def health_of(self, combatant: Combatant) -> str:
+    def health_of(self, combatant: Combatant) -> Health | None:
         """Its health, where the shared ladder from disabled to dead does not apply."""
-        return ""
+        return None
 
     def dies_at(self, state: State, combatant: Combatant) -> int:
         return -10
-
-    def ferocious_health(self, hp: int) -> str:
-        """What ferocity leaves a creature at 0 hit points or fewer."""
-        raise NotImplementedError
 
     def stabilises(self, table: Table, state: State, combatant: Combatant) -> bool:
         raise NotImplementedError

@@ -25,7 +25,7 @@ from tussle.rules.d20.actions.delay import Delay, StepIn
 from tussle.rules.d20.actions.end_turn import EndTurn
 from tussle.rules.d20.actions.ready import ActReadied, Ready
 from tussle.rules.d20.actions.search import Search
-from tussle.rules.d20.features import power_attack
+from tussle.rules.d20.feature_rule import load_rules
 from tussle.rules.d20.rulings.awareness import SetAwareness, SetNoticed
 from tussle.rules.d20.rulings.combatants import Dismiss, EditCreature, Join, Place, Summon
 from tussle.rules.d20.rulings.conditions import (
@@ -45,6 +45,10 @@ from tussle.rules.d20.rulings.scene import (
 from tussle.rules.d20.rulings.timing import RollAhead, Schedule, Unschedule
 from tussle.rules.d20.rulings.wounds import CallForSave, DealDamage, Heal, SetNumber
 
+# Nothing names these modules: they declare their own steps and features.
+load_rules("tussle.rules.d20.opening")
+load_rules("tussle.rules.d20.features")
+
 
 def shared_actions() -> list[ActionRule]:
     return [
@@ -55,7 +59,6 @@ def shared_actions() -> list[ActionRule]:
         disarm.Disarm(),
         coup_de_grace.CoupDeGrace(),
         Cast(),
-        power_attack.PowerAttack(),
         total_defence.TotalDefence(),
         aid_another.AidAnother(),
         move.Move(),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.engine.combatant import HEALTHY, Combatant
+from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.register import Roll
 from tussle.engine.state import State
@@ -10,13 +10,16 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
-from tussle.model.attacks import LIGHT, TWO_HANDED, Attack
+from tussle.model.attacks import Attack
 from tussle.model.effects import Spell
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.feature_rule import feature_actions, load_rules
 from tussle.rules.d20.harm.health import DYING_RULE
 from tussle.rules.d20.hooks import D20Edition
 from tussle.rules.d20.shared_actions import shared_actions
-from tussle.rules.dnd35 import manoeuvres
+from tussle.rules.dnd35 import NAME, manoeuvres
+from tussle.rules.dnd35.creature_types import IMMUNITIES
 from tussle.rules.dnd35.grapple import attacks, defence, ending, holds, magic, restrictions, turns
 from tussle.rules.dnd35.grapple.actions import changed_actions, grapple_actions
 
@@ -27,7 +30,7 @@ _NO_VITALS: Final = frozenset(
 
 
 class Dnd35(D20Edition):
-    name: str = "3.5"
+    name: str = NAME
     rule_prefixes: tuple[str, ...] = ("core.", "start.", "grapple.", "grab.")
     regeneration_is_nonlethal: bool = True
     tumble_needs_training: bool = True
@@ -35,9 +38,14 @@ class Dnd35(D20Edition):
     free_from_sneak_attack: frozenset[str] = _NO_VITALS
 
     def __init__(self) -> None:
+        load_rules("tussle.rules.dnd35.features")
         shared = shared_actions()
+        changed = [manoeuvres.Trip(), manoeuvres.Disarm(), *changed_actions()]
         # The grapple's own actions are listed straight after the attack and the full attack.
-        super().__init__([*shared[:2], *grapple_actions(), *shared[2:], *changed_actions()])
+        super().__init__(
+            [*shared[:2], *grapple_actions(), *feature_actions(NAME), *shared[2:], *changed],
+            IMMUNITIES,
+        )
 
     def forbids(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if not state.holds and not state.turn.marks:
@@ -69,6 +77,14 @@ class Dnd35(D20Edition):
     ) -> bool:
         return attacks.can_strike(state, attacker, target, attack, step)
 
+    def manoeuvre_weapon(self, state: State, actor: Combatant) -> str:
+        return attacks.close_weapon(state, actor)
+
+    def manoeuvre_refusal(
+        self, state: State, actor: Combatant, action: Action, weapon: Attack
+    ) -> Refusal | None:
+        return attacks.manoeuvre_refusal(state, actor, action, weapon)
+
     def struck(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, attack: Attack
     ) -> Combatant:
@@ -89,12 +105,15 @@ class Dnd35(D20Edition):
     def hampers_casting(self, table: Table, state: State, caster: Combatant, spell: Spell) -> bool:
         return magic.loses_spell(table, state, caster, spell)
 
+    def hampers_ability(self, table: Table, state: State, actor: Combatant) -> bool:
+        return magic.dragon_falters(table, state, actor)
+
     def adjust_attack(
         self, tally: Tally, state: State, attacker: Combatant, target: Combatant, step: Step
     ) -> None:
         if state.holds:
             attacks.add_grapple_penalty(tally, state, attacker, step)
-            if tally.itemised and step.name == "strike" and step.attack is not None:
+            if tally.itemised and step.name == STRIKE_STEP and step.attack is not None:
                 defence.mention_outsider(tally, state, attacker, target, step.attack)
 
     def adjust_ac(
@@ -109,14 +128,7 @@ class Dnd35(D20Edition):
     def after_hit(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, step: Step
     ) -> None:
-        manoeuvres.push_cleave(state, attacker, step)
         turns.after_hit(state, attacker, target, step)
-
-    def power_attack_choices(self, combatant: Combatant) -> list[int]:
-        return list(range(1, combatant.creature.bab + 1))
-
-    def power_attack_damage(self, penalty: int, attack: Attack) -> int:
-        return 0 if attack.grip == LIGHT else penalty * (2 if attack.grip == TWO_HANDED else 1)
 
     def tumble_dc(
         self,
@@ -128,9 +140,6 @@ class Dnd35(D20Edition):
         through: bool,
     ) -> Tally:
         return table.dc((25 if through else 15) + 2 * passed)
-
-    def ferocious_health(self, hp: int) -> str:
-        return HEALTHY
 
     def stabilises(self, table: Table, state: State, combatant: Combatant) -> bool:
         return table.chance(STABILISE, combatant, 10)

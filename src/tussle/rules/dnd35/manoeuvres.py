@@ -1,10 +1,9 @@
-"""Trip, disarm and Cleave as 3.5 rolls them."""
+"""Trip and disarm as 3.5 rolls them."""
 
 from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.driver import step
 from tussle.engine.register import Choice, Note, Roll
 from tussle.engine.state import State
 from tussle.engine.steps import Step
@@ -17,14 +16,19 @@ from tussle.rules.d20.actions import disarm, trip
 from tussle.rules.d20.actions.disarm import DISARM
 from tussle.rules.d20.actions.manoeuvre import Contest
 from tussle.rules.d20.actions.trip import TRIP, is_tripping_weapon
-from tussle.rules.d20.attack.attack_bonus import attack_bonus
-from tussle.rules.d20.attack.attack_roll import FELLED, ON_A_HIT, can_still_strike, touches
-from tussle.rules.d20.attack.targeting import targets_for, weapon_of
+from tussle.rules.d20.attack.attack_bonus import BARE_ROLL, attack_bonus
+from tussle.rules.d20.attack.attack_roll import (
+    MANOEUVRE_STEP,
+    ON_A_HIT,
+    STRIKE_STEP,
+    touches,
+)
+from tussle.rules.d20.attack.targeting import weapon_of
 from tussle.rules.d20.body.checks import ability_bonus
-from tussle.rules.d20.body.conditions import PRONE, can_act, is_conscious
+from tussle.rules.d20.body.conditions import PRONE, can_act
 from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.d20.body.weapons import drop, find_attack, is_held, unarmed_strike
-from tussle.rules.d20.features.cleave import CLEAVE, CLEAVES
+from tussle.rules.d20.feature_rule import add_bonuses
 
 TRIP_TOUCH: Final = Roll(TRIP, "trip-touch", naturals=True)
 TRIP_ROLL: Final = Roll(TRIP, "trip")
@@ -32,7 +36,6 @@ DISARM_ROLL: Final = Roll(DISARM, "disarm")
 COUNTER_TRIP: Final = Choice(TRIP, "counter-trip", reaction=True)
 LET_GO: Final = Choice(TRIP, "drop-weapon")
 COUNTER_DISARM: Final = Choice(DISARM, "counter-disarm", reaction=True)
-CLEAVE_WHOM: Final = Choice(CLEAVE, "cleave", reaction=True)
 SPOILT: Final = Note(DISARM, "disarm-spoilt")
 
 
@@ -63,7 +66,9 @@ class Trip(trip.Trip):
         follows_up = "improved trip" in actor.creature.feats and ON_A_HIT not in flags
         if follows_up and weapon is not None and not weapon.range:
             state.push(
-                Step("strike", actor.name, attempt.target, flags, weapon, penalty=attempt.penalty)
+                Step(
+                    STRIKE_STEP, actor.name, attempt.target, flags, weapon, penalty=attempt.penalty
+                )
             )
         super().succeed(table, state, attempt, contest)
 
@@ -101,8 +106,7 @@ def wins_trip(
     """Strength against the better of Strength and Dexterity."""
     attack = ability_bonus(state, actor, "str", table.listening)
     attack.add("size", 4 * actor.size, TRIP)
-    if "improved trip" in actor.creature.feats:
-        attack.add("improved trip", 4, TRIP)
+    add_bonuses(attack, actor, "trip")
     nimble = current_modifier(state, target, "dex") > current_modifier(state, target, "str")
     defence = ability_bonus(state, target, "dex" if nimble else "str", table.listening)
     defence.add("size", 4 * target.size, TRIP)
@@ -130,10 +134,9 @@ def _wins_disarm(
 ) -> bool:
     assert step.attack is not None
     attack = disarm_bonus(table, state, actor, target, step.attack, step)
-    if "improved disarm" in actor.creature.feats:
-        attack.add("improved disarm", 4, DISARM)
+    add_bonuses(attack, actor, "disarm")
     held = find_attack(target.creature, target.wielding[0]) or unarmed_strike(target.creature)
-    defence = disarm_bonus(table, state, target, actor, held, Step("resist", attack=held))
+    defence = disarm_bonus(table, state, target, actor, held, Step(BARE_ROLL, attack=held))
     return table.opposed(DISARM_ROLL, actor, attack, target, defence)
 
 
@@ -156,30 +159,5 @@ class Disarm(disarm.Disarm):
             theirs = find_attack(target.creature, target.wielding[0]) or unarmed_strike(
                 target.creature
             )
-            if _wins_disarm(table, state, target, actor, Step("counter", attack=theirs)):
+            if _wins_disarm(table, state, target, actor, Step(MANOEUVRE_STEP, attack=theirs)):
                 disarm.knock_away(table, state, target, actor, weapon.name, False)
-
-
-def push_cleave(state: State, attacker: Combatant, hit: Step) -> None:
-    feats = attacker.creature.feats
-    if FELLED not in hit.flags or "cleave" not in feats or hit.attack is None or hit.attack.range:
-        return
-    if CLEAVE not in attacker.marks or "great cleave" in feats:
-        flags = hit.flags - {FELLED, "flanking", "cover"}
-        state.push(Step("cleave", attacker.name, "", flags, hit.attack, penalty=hit.penalty))
-
-
-@step("cleave")
-def _cleave(table: Table, state: State, step: Step) -> None:
-    attacker, attack = state.get(step.actor), step.attack
-    assert attack is not None
-    foes = [
-        foe.name
-        for foe in targets_for(state, attacker)
-        if is_conscious(foe) and can_still_strike(state, attacker, foe, attack, step)
-    ]
-    chosen = table.choose(CLEAVE_WHOM, attacker, [*foes, "no"])
-    if chosen in foes:
-        attacker.mark(CLEAVE)
-        table.note(CLEAVES, attacker, state.get(chosen))
-        state.push(Step("strike", attacker.name, chosen, step.flags, attack, penalty=step.penalty))

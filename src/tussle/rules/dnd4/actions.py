@@ -1,17 +1,20 @@
 """4e.turn: the basic attack, walking, shifting, and what is only a minor action."""
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.actions import attack, draw, drop, move, pick_up, prone
+from tussle.rules.d20.actions.pick_up import PICK_UP_STEP
 from tussle.rules.d20.actions.walking import SAFE
 from tussle.rules.d20.attack import targeting
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.body.conditions import CONDITIONS, PRONE, remove_condition
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.costs import FREE, MINOR, STANDARD
 from tussle.rules.dnd4.figures import TURN
@@ -21,7 +24,7 @@ class BasicAttack(attack.AttackAction):
     """A standard action, and one attack. A ranged one provokes."""
 
     rule: str = TURN
-    costs: str = STANDARD
+    costs: Cost = STANDARD
     accepts: tuple[str, ...] = ("ranged", "flanking", "cover")
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -34,7 +37,9 @@ class BasicAttack(attack.AttackAction):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         weapon = targeting.weapon_of(actor, action)
         assert weapon is not None
-        state.push(Step("strike", actor.name, action.target, action.options | {"lethal"}, weapon))
+        state.push(
+            Step(STRIKE_STEP, actor.name, action.target, action.options | {"lethal"}, weapon)
+        )
         if weapon.range:
             provoke(state, actor, threateners(state, actor, action.threats), TURN)
 
@@ -83,12 +88,12 @@ class StandUp(prone.StandUp):
 
 
 class DropProne(prone.DropProne):
-    costs: str = MINOR
+    costs: Cost = MINOR
 
 
 class Draw(draw.Draw):
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
-        return FREE if "quick draw" in actor.creature.feats else MINOR
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
+        return FREE if is_granted(actor, "draws-freely") else MINOR
 
 
 class Drop(drop.Drop):
@@ -98,7 +103,7 @@ class Drop(drop.Drop):
 class PickUp(pick_up.PickUp):
     """Provokes nothing."""
 
-    costs: str = MINOR
+    costs: Cost = MINOR
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        state.push(Step("pick-up", actor.name, action=action))
+        state.push(Step(PICK_UP_STEP, actor.name, action=action))

@@ -2,16 +2,17 @@
 
 from typing import Final
 
-from tussle.engine.combatant import DEAD, HEALTHY, UNCONSCIOUS, Combatant
+from tussle.engine.combatant import DEAD, HEALTHY, UNCONSCIOUS, Combatant, Health
 from tussle.engine.edition import Refusal
 from tussle.engine.state import SURPRISE, State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.actions.end_turn import EndTurn
-from tussle.rules.d20.harm.health import is_unliving
+from tussle.rules.d20.body.immunities import is_unliving
+from tussle.rules.d20.feature_rule import feature_actions
 from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.hooks import D20Edition
 from tussle.rules.d20.shared_actions import all_rulings, start_actions
@@ -20,6 +21,7 @@ from tussle.rules.dnd4 import actions, figures, grab, opening
 # The shared rules that this edition uses as they are, and those that its own rules restate.
 _KEPT: Final = (
     *("core.conditions", "core.concealment", "core.cover", "core.damage", "core.durations"),
+    *("core.afflictions", "core.features"),
     *("core.effect", "core.no-map", "core.override", "core.printed-figures", "core.recovery"),
     *("core.reminders", "core.saves", "core.stacking", "core.weapons"),
     *("start.delay", "start.distance", "start.ready", "start.simultaneous"),
@@ -46,12 +48,11 @@ _SKILLS: Final = {
 class Dnd4(D20Edition):
     name: str = "4e"
     rule_prefixes: tuple[str, ...] = ("4e.", *_KEPT)
-    first_step: str = opening.OPEN
+    first_step: StepName = opening.OPEN
     quick_action: str = "minor"
     cheap_diagonals: bool = True
     replaces_attack_figures: bool = True
     newcomers_take_stock: bool = False
-    immune_to_stunning: frozenset[str] = frozenset()
     surprised_threaten: bool = False
 
     def __init__(self) -> None:
@@ -71,16 +72,18 @@ class Dnd4(D20Edition):
                 actions.Drop(),
                 actions.PickUp(),
                 *[rule for rule in start_actions() if rule.kind != "distance"],
+                *feature_actions(self.name),
                 EndTurn(),
                 *all_rulings(),
                 grab.SetHold(),
                 grab.EndHold(),
-            ]
+            ],
+            {},
         )
         self.rule_aliases = {shared: own for own, ids in _RESTATED.items() for shared in ids}
 
     def forbids(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        if state.holds and action.kind in ("move", "shift"):
+        if state.holds and "moves" in self.actions[action.kind].tags:
             return grab.immobility(state, actor)
         if state.holds and action.kind == "delay" and grab.grabs_by(state, actor):
             return Refusal(grab.SUSTAIN, "4e-no-delay", actor=actor.name)
@@ -147,7 +150,7 @@ class Dnd4(D20Edition):
     def critical_is_maximum(self) -> bool:
         return True
 
-    def health_of(self, combatant: Combatant) -> str:
+    def health_of(self, combatant: Combatant) -> Health | None:
         """Down at 0 hit points, and dead at minus half of its full ones."""
         if combatant.hp > combatant.nonlethal:
             return HEALTHY

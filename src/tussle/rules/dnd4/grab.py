@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
@@ -50,6 +51,9 @@ ATHLETICS: Final = "athletics"
 ACROBATICS: Final = "acrobatics"
 _HAND: Final = Attack("grab", 0)
 _SHIFT: Final = Shift()
+
+GRAB_STEP: Final = StepName("4e-grab")
+SET_DOWN_STEP: Final = StepName("4e-set-down")
 
 
 def grabs_by(state: State, grabber: Combatant) -> list[Hold]:
@@ -111,6 +115,7 @@ class Grab(ActionRule):
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = HOLDS.type
+    tags: frozenset[Tag] = tagged("hostile")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         near = natural_reach(actor) + 5
@@ -131,10 +136,10 @@ class Grab(ActionRule):
         return reach_refusal(state, actor, target, _HAND)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        state.push(Step("4e-grab", actor.name, action.target, action.options))
+        state.push(Step(GRAB_STEP, actor.name, action.target, action.options))
 
 
-@step("4e-grab")
+@step(GRAB_STEP)
 def _grab(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     if not can_act(actor) or not is_there(target):
@@ -172,7 +177,7 @@ class GrabberAction(ActionRule):
 class Sustain(GrabberAction):
     kind: str = "sustain"
     rule: str = SUSTAIN
-    costs: str = MINOR
+    costs: Cost = MINOR
     goal: str = SUSTAINS.type
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -189,7 +194,7 @@ class Sustain(GrabberAction):
 class Release(GrabberAction):
     kind: str = "release"
     rule: str = SUSTAIN
-    costs: str = FREE
+    costs: Cost = FREE
 
     def use(self, table: Table, state: State, hold: Hold, action: Action) -> None:
         end_grab(table, state, hold, "released", SUSTAIN)
@@ -213,11 +218,11 @@ class MoveGrabbed(GrabberAction):
         bonus = strength_attack(state, grabber, victim, action.options, table.listening)
         fortitude = defence(state, victim, "fort", table.listening)
         if table.check(DRAG_ROLL, grabber, bonus, fortitude, victim):
-            state.push(Step("4e-set-down", grabber.name, victim.name))
+            state.push(Step(SET_DOWN_STEP, grabber.name, victim.name))
             push_drag(table, state, hold, action, DRAGS)
 
 
-@step("4e-set-down")
+@step(SET_DOWN_STEP)
 def _set_down(table: Table, state: State, step: Step) -> None:
     grabber, victim = state.get(step.actor), state.get(step.target)
     hold = grab_of(state, grabber, victim.name)
@@ -253,7 +258,7 @@ class Escape(ActionRule):
 
     kind: str = "escape"
     rule: str = ESCAPE
-    costs: str = MOVE
+    costs: Cost = MOVE
     accepts: tuple[str, ...] = (ATHLETICS, ACROBATICS)
     goal: str = ESCAPES.type
 

@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.scene import NO_SCENE
 from tussle.rules.d20.awareness.noticing import ASLEEP, foes_of
@@ -22,7 +22,9 @@ STEALTH_ROLL: Final = Roll(SURPRISE, "4e-stealth", secret=True)
 BLUFF_ROLL: Final = Roll(SURPRISE, "4e-bluff", secret=True)
 SURPRISED: Final = Note(SURPRISE, "4e-surprised")
 
-OPEN: Final = "4e-open"
+OPEN: Final[StepName] = StepName("4e-open")
+
+INITIATIVE_STEP: Final = StepName("4e-initiative")
 
 
 def _passive(state: State, observer: Combatant, name: str) -> int:
@@ -63,10 +65,10 @@ def _open(table: Table, state: State, step: Step) -> None:
         if aware is None:
             aware = combatant.name not in rolled and ASLEEP not in combatant.conditions
         combatant.surprised = not aware
-    state.push(Step("4e-initiative"))
+    state.push(Step(INITIATIVE_STEP))
 
 
-@step("4e-initiative")
+@step(INITIATIVE_STEP)
 def _initiative(table: Table, state: State, step: Step) -> None:
     """Everyone rolls, the surprised too."""
     there = [combatant for combatant in state.combatants if combatant.present]

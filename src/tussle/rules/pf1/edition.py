@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.engine.combatant import DISABLED, STAGGERED, Combatant
+from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
 from tussle.engine.register import Roll
 from tussle.engine.state import State
@@ -10,7 +10,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
-from tussle.model.attacks import NATURAL, TWO_HANDED, Attack
+from tussle.model.attacks import Attack
 from tussle.model.effects import Modifier, Spell
 from tussle.rules.d20.attack.opportunity import OPPORTUNITY
 from tussle.rules.d20.body.checks import ability_bonus
@@ -22,20 +22,19 @@ from tussle.rules.d20.body.modifiers import (
     modifiers_on,
     total_of,
 )
-from tussle.rules.d20.features.breath import Breathe
-from tussle.rules.d20.features.rend import push_rend
-from tussle.rules.d20.harm.health import DYING_RULE, bleed
+from tussle.rules.d20.feature_rule import feature_actions, load_rules
+from tussle.rules.d20.harm.health import DYING_RULE
 from tussle.rules.d20.hooks import D20Edition
 from tussle.rules.d20.shared_actions import shared_actions
-from tussle.rules.pf1 import manoeuvres
+from tussle.rules.pf1 import NAME, manoeuvres
 from tussle.rules.pf1.cmb import cmd
+from tussle.rules.pf1.creature_types import IMMUNITIES
 from tussle.rules.pf1.grapple import (
     attaching,
     damage,
     ending,
     escaping,
     grabbing,
-    hold_damage,
     holds,
     magic,
     maintaining,
@@ -67,6 +66,7 @@ _PINNING: Final = Part("pinning", 0, pins.PIN)
 
 def _actions() -> list[ActionRule]:
     """What a creature in a grapple can do comes first, since nothing else matters more to it."""
+    load_rules("tussle.rules.pf1.features")
     shared = shared_actions()
     return [
         damage.GrappleDamage(),
@@ -83,8 +83,7 @@ def _actions() -> list[ActionRule]:
         *shared[:3],
         starting.Grapple(),
         escaping.AidGrapple(),
-        manoeuvres.Cleave(),
-        Breathe(),
+        *feature_actions(NAME),
         *shared[3:],
         manoeuvres.Trip(),
         manoeuvres.Disarm(),
@@ -97,7 +96,7 @@ def _actions() -> list[ActionRule]:
 
 
 class Pathfinder(D20Edition):
-    name: str = "pf1"
+    name: str = NAME
     rule_prefixes: tuple[str, ...] = ("core.", "start.", "pf.")
     least_damage_is_nonlethal: bool = True
     excess_nonlethal_is_lethal: bool = True
@@ -111,7 +110,7 @@ class Pathfinder(D20Edition):
     free_from_sneak_attack: frozenset[str] = _SHAPELESS
 
     def __init__(self) -> None:
-        super().__init__(_actions())
+        super().__init__(_actions(), IMMUNITIES)
 
     # Turns and actions
 
@@ -119,8 +118,6 @@ class Pathfinder(D20Edition):
         return restrictions.forbids(state, actor, action)
 
     def begin_turn(self, table: Table, state: State, actor: Combatant) -> None:
-        if actor.hp < 0 and actor.health == STAGGERED:
-            bleed(table, state, actor)  # the price of ferocity
         if state.holds:
             swallowing.push_digestion(state, actor)
 
@@ -191,25 +188,10 @@ class Pathfinder(D20Edition):
     def after_hit(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, step: Step
     ) -> None:
-        if manoeuvres.CLEAVING in step.flags:
-            state.push(Step("pf-cleave", attacker.name, target.name, attack=step.attack))
         grabbing.push_after_hit(state, attacker, target, step)
-        push_rend(state, attacker, target, step, hold_damage.SWALLOW_WHOLE)
-
-    def end_charge(self, table: Table, state: State, actor: Combatant, action: Action) -> bool:
-        return rakes.pounce(table, state, actor, action)
 
     def into_melee_penalty(self, size_gap: int) -> int:
         return 4 if size_gap < 2 else 2 if size_gap == 2 else 0
-
-    def power_attack_choices(self, combatant: Combatant) -> list[int]:
-        return [1 + combatant.creature.bab // 4]
-
-    def power_attack_damage(self, penalty: int, attack: Attack) -> int:
-        """Twice the penalty; half as much again or half of it, as with the Strength bonus."""
-        if attack.grip == TWO_HANDED or (attack.grip == NATURAL and attack.strength == 3):
-            return 3 * penalty
-        return penalty if attack.strength == 1 else 2 * penalty
 
     def tumble_dc(
         self,
@@ -229,11 +211,8 @@ class Pathfinder(D20Edition):
 
     def dies_at(self, state: State, combatant: Combatant) -> int:
         """Ability damage brings penalties but leaves the score as it is."""
-        changes = [m for m in modifiers_on(state, combatant) if m.source != ABILITY_DAMAGE]
+        changes = [m for m in modifiers_on(state, combatant) if m.type != ABILITY_DAMAGE]
         return -max(1, combatant.creature.abilities.get("con", 10) + total_of(changes, "con"))
-
-    def ferocious_health(self, hp: int) -> str:
-        return STAGGERED if hp < 0 else DISABLED
 
     def stabilises(self, table: Table, state: State, combatant: Combatant) -> bool:
         if any(active.effect.each_round and active.effect.damage for active in combatant.effects):

@@ -1,36 +1,23 @@
-"""Trip, disarm and Cleave as Pathfinder rolls them."""
+"""Trip and disarm as Pathfinder rolls them."""
 
 from typing import Final
 
-from tussle.engine.combatant import Combatant
-from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
 from tussle.engine.register import Choice, Note, Roll
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
-from tussle.model.action import Action
 from tussle.model.attacks import UNARMED
-from tussle.model.effects import Modifier
 from tussle.rules.d20.actions import disarm, trip
 from tussle.rules.d20.actions.disarm import DISARM, knock_away
 from tussle.rules.d20.actions.manoeuvre import Contest
 from tussle.rules.d20.actions.trip import is_tripping_weapon
-from tussle.rules.d20.attack.attack_roll import HIT, ON_A_HIT, can_still_strike, is_concealed
-from tussle.rules.d20.attack.targeting import (
-    STATED,
-    no_such_weapon,
-    push_strike,
-    reach_refusal,
-    targets_for,
-    weapon_of,
+from tussle.rules.d20.attack.attack_roll import (
+    ON_A_HIT,
+    is_concealed,
 )
-from tussle.rules.d20.body.conditions import PRONE, add_condition, is_conscious
-from tussle.rules.d20.body.stances import take_stance
-from tussle.rules.d20.body.weapons import WEAPONS, drop, is_held
-from tussle.rules.d20.features.cleave import CLEAVE, CLEAVES
-from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.body.conditions import PRONE, add_condition
+from tussle.rules.d20.body.weapons import drop, is_held
 from tussle.rules.pf1.cmb import MANOEUVRE, cannot_resist, cmb, cmd, use_aid
 from tussle.rules.pf1.grapple.starting import OPPORTUNITY
 
@@ -38,10 +25,6 @@ TRIP_ROLL: Final = Roll(MANOEUVRE, "pf-trip", naturals=True)
 DISARM_ROLL: Final = Roll(MANOEUVRE, "pf-disarm", naturals=True)
 MEASURED: Final = Note(MANOEUVRE, "pf-manoeuvre")
 LET_GO: Final = Choice(MANOEUVRE, "drop-weapon")
-CLEAVE_WHOM: Final = Choice(CLEAVE, "cleave", reaction=True)
-SWEEPS: Final = Note(CLEAVE, "pf-cleave")
-
-CLEAVING: Final = "cleaving"  # the flag of a strike that may carry on
 _WIDE: Final = 10  # the margin at which a manoeuvre does more, or turns on its maker
 
 
@@ -111,66 +94,3 @@ class Disarm(disarm.Disarm):
         weapon = attempt.attack
         if weapon is not None and is_held(weapon) and _is_blunder(attempt, contest):
             drop(table, state, state.get(attempt.actor), weapon.name)
-
-
-def _has_cleave(actor: Combatant) -> bool:
-    return "cleave" in actor.creature.feats or "great cleave" in actor.creature.feats
-
-
-class Cleave(ActionRule):
-    """One attack and, on a hit, another on a foe next to the first; at −2 AC for a round."""
-
-    kind: str = "cleave"
-    rule: str = CLEAVE
-    accepts: tuple[str, ...] = STATED
-    needs_target: bool = True
-    trigger: str = "attacks"
-    goal: str = HIT.type
-
-    def candidates(self, state: State, actor: Combatant) -> list[Action]:
-        if not _has_cleave(actor):
-            return []
-        foes = [foe for foe in targets_for(state, actor) if is_conscious(foe)]
-        return [
-            Action(self.kind, foe.name)
-            for foe in foes
-            if any(other is not foe and distance(state, foe, other) <= 5 for other in foes)
-        ]
-
-    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return no_such_weapon(actor, action)
-
-    def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        weapon = weapon_of(actor, action)
-        assert weapon is not None
-        if not _has_cleave(actor):
-            return Refusal(CLEAVE, "needs-feat", actor=actor.name, feat="cleave")
-        if weapon.range:
-            return Refusal(WEAPONS, "pf-cleave-needs-melee", actor=actor.name)
-        return reach_refusal(state, actor, state.get(action.target), weapon)
-
-    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        take_stance(actor, Modifier("ac", -2, source=CLEAVE))
-        table.note(SWEEPS, actor)
-        flags = action.options | {CLEAVING}
-        strike = Step("strike", actor.name, action.target, flags, weapon_of(actor, action))
-        push_strike(state, actor, action, strike)
-
-
-@step("pf-cleave")
-def _cleave(table: Table, state: State, step: Step) -> None:
-    """`target` has just been hit."""
-    attacker, last, attack = state.get(step.actor), state.get(step.target), step.attack
-    assert attack is not None
-    struck = [name for name, _ in state.turn.hits]
-    foes = [
-        foe.name
-        for foe in targets_for(state, attacker)
-        if is_conscious(foe) and foe.name not in struck and distance(state, last, foe) <= 5
-        if can_still_strike(state, attacker, foe, attack, step)
-    ]
-    chosen = table.choose(CLEAVE_WHOM, attacker, [*foes, "no"])
-    if chosen in foes:
-        table.note(CLEAVES, attacker, state.get(chosen))
-        flags = frozenset([CLEAVING] if "great cleave" in attacker.creature.feats else [])
-        state.push(Step("strike", attacker.name, chosen, flags, attack))

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
 from tussle.engine.register import Note, Roll
@@ -10,7 +11,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.effects import Modifier
-from tussle.rules.d20.attack.attack_bonus import attack_bonus
+from tussle.rules.d20.attack.attack_bonus import BARE_ROLL, attack_bonus
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for, weapon_of
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.stances import AID_AC, AID_ANOTHER, AID_ATTACK, take_stance
@@ -28,6 +29,7 @@ class AidAnother(ActionRule):
     accepts: tuple[str, ...] = ("ac",)
     needs_target: bool = True
     goal: str = AIDS.type
+    tags: frozenset[Tag] = tagged("threatens")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [
@@ -65,6 +67,6 @@ def helps(table: Table, state: State, actor: Combatant, foe: Combatant, ally: Co
     """The roll of Aid Another. Any aid that it then gives ends as its next turn begins."""
     weapon = threatening_attack(state, actor, foe) or weapon_of(actor, Action("attack"))
     assert weapon is not None
-    bonus = attack_bonus(state, actor, foe, weapon, Step("aid", attack=weapon), table.listening)
+    bonus = attack_bonus(state, actor, foe, weapon, Step(BARE_ROLL, attack=weapon), table.listening)
     actor.mark(AID_ANOTHER)
     return bool(table.check(AID_ROLL, actor, bonus, table.tally("AC", 10), ally))

@@ -1,14 +1,15 @@
 """The attack action."""
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.model.attacks import UNARMED_STRIKE
+from tussle.model.attacks import UNARMED_STRIKE, Attack
 from tussle.rules.d20.attack.attack_bonus import ATTACK, FULL_ATTACK
-from tussle.rules.d20.attack.attack_roll import HIT
+from tussle.rules.d20.attack.attack_roll import HIT, STRIKE_STEP
 from tussle.rules.d20.attack.routine import commit_to_routine, next_swing
 from tussle.rules.d20.attack.targeting import (
     STATED,
@@ -18,6 +19,7 @@ from tussle.rules.d20.attack.targeting import (
     reach_refusal,
     targets_for,
     weapon_of,
+    weapons_named,
 )
 from tussle.rules.d20.body.stances import fight_defensively
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
@@ -29,11 +31,12 @@ class AttackAction(ActionRule):
 
     kind: str = "attack"
     rule: str = ATTACK
-    costs: str = ATTACK_COST
+    costs: Cost = ATTACK_COST
     accepts: tuple[str, ...] = ("ranged", "nonlethal", "lethal", "defensively", *STATED)
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = HIT.type
+    tags: frozenset[Tag] = tagged("hostile", "attack")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         attacks = all_attacks(actor.creature)
@@ -45,6 +48,9 @@ class AttackAction(ActionRule):
             for foe in targets_for(state, actor)
             for name, ranged in uses
         ]
+
+    def weapons(self, actor: Combatant, action: Action) -> list[Attack]:
+        return weapons_named(actor, action)
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         return no_such_weapon(actor, action)
@@ -67,4 +73,6 @@ class AttackAction(ActionRule):
             fight_defensively(table, actor)
         if state.turn.marks and "charge" in state.turn.marks:
             flags = flags | {"charge"}
-        push_strike(state, actor, action, Step("strike", actor.name, action.target, flags, attack))
+        push_strike(
+            state, actor, action, Step(STRIKE_STEP, actor.name, action.target, flags, attack)
+        )

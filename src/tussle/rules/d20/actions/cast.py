@@ -3,32 +3,35 @@
 from dataclasses import replace
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ALLOWED, ActionRule, Refusal
+from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.questions import FAILURE, THREAT
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack, Damage
-from tussle.model.effects import Effect, Spell
+from tussle.model.effects import BURST, Effect, Spell
 from tussle.model.sizes import size_modifier
-from tussle.rules.d20.attack.attack_bonus import RANGED
+from tussle.rules.d20.attack.attack_bonus import BARE_ROLL, RANGED
 from tussle.rules.d20.attack.attack_roll import touch_outcome
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.conditions import CONDITIONS, can_act, is_there
 from tussle.rules.d20.body.reminders import REMINDER
-from tussle.rules.d20.harm.effects import apply_effect, end_invisibility
+from tussle.rules.d20.feature_rule import add_bonuses
+from tussle.rules.d20.harm.effects import apply_effect
+from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.harm.swarms_and_incorporeal import UNHARMED, is_swarm
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.space.areas import feet_to_square, in_area
+from tussle.rules.d20.space.areas import caught_from, feet_to_square, in_area
 from tussle.rules.d20.space.grid import distance, natural_reach, square_of
 from tussle.rules.d20.space.sight import COVER, is_unseen, walled_off, walled_off_from
-from tussle.rules.d20.turns.costs import FULL_ROUND, IMMEDIATE, SWIFT
+from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, IMMEDIATE, SWIFT
 
 SPELL: Final = rule("core.spell")
 DEFENSIVE: Final = Roll(SPELL, "cast-defensively")
@@ -40,6 +43,9 @@ RESISTANCE: Final = Roll(SPELL, "spell-resistance")
 CASTS: Final = Note(SPELL, "casts")
 LOST: Final = Note(SPELL, "spell-lost")
 TAKES_EFFECT: Final = Note(SPELL, "spell-takes-effect")
+
+CAST_STEP: Final = StepName("cast")
+RELEASE_SPELL_STEP: Final = StepName("release-spell")
 
 
 def spell_of(caster: Combatant, action: Action) -> Spell | None:
@@ -53,7 +59,8 @@ def is_harmful(spell: Spell) -> bool:
     effect = spell.effect
     if effect is None:
         return spell.resistible or spell.touch == "ranged"
-    return bool(effect.damage) or effect.save is not None
+    weakens = bool(effect.ability_loss) or effect.negative_levels is not None
+    return bool(effect.damage) or weakens or effect.save is not None
 
 
 def _is_picked_out_by_sight(spell: Spell) -> bool:
@@ -68,10 +75,9 @@ def passes_through(spell: Spell, target: Combatant) -> bool:
 
 
 def concentration_bonus(table: Table, state: State, caster: Combatant) -> Tally:
-    """For casting on the defensive or in a grapple, where Combat Casting helps."""
+    """For casting on the defensive or in a grapple."""
     bonus = edition(state).concentration(table, state, caster)
-    if "combat casting" in caster.creature.feats:
-        bonus.add("combat casting", 4, SPELL)
+    add_bonuses(bonus, caster, "concentration-in-combat")
     return bonus
 
 
@@ -83,6 +89,7 @@ class Cast(ActionRule):
     accepts: tuple[str, ...] = ("defensively", "cover", "into-melee")
     trigger: str = "casts"
     goal: str = TAKES_EFFECT.type
+    tags: frozenset[Tag] = tagged("spell")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         allies = [c for c in state.combatants if c.side == actor.side and is_there(c)]
@@ -92,11 +99,11 @@ class Cast(ActionRule):
             for target in (targets_for(state, actor) if is_harmful(spell) else allies)
         ]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         spell = spell_of(actor, action)
         if spell is None:
             return self.costs
-        return FULL_ROUND if spell.casting_time == "round" else spell.casting_time
+        return next((cost for cost in COSTS if cost == spell.casting_time), FULL_ROUND)
 
     def lacks(self, state: State, actor: Combatant, action: Action) -> str:
         spell = spell_of(actor, action)
@@ -108,8 +115,11 @@ class Cast(ActionRule):
         return spell is not None and is_harmful(spell) and action.to is None and not action.targets
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        if spell_of(actor, action) is None:
+        spell = spell_of(actor, action)
+        if spell is None:
             return Refusal(SPELL, "no-such-spell", actor=actor.name, spell=action.name)
+        if spell.effect and spell.effect.shape != BURST and not (action.target or action.targets):
+            return Refusal(SPELL, "shape-needs-targets", shape=spell.effect.shape)
         return None
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -120,6 +130,8 @@ class Cast(ActionRule):
         if "V" in spell.components and "silenced" in actor.conditions:
             return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition="silenced")
         reach = spell.range or max(5, natural_reach(actor))
+        if spell.effect and spell.effect.shape != BURST:
+            reach = spell.effect.radius
         if action.to is not None and state.grid:
             if feet_to_square(state, actor, action.to) > reach:
                 return Refusal(SPELL, "square-out-of-range", spell=spell.name, feet=reach)
@@ -147,14 +159,18 @@ class Cast(ActionRule):
         table.note(CASTS, actor, state.named.get(action.target), spell=spell.name)
         declared = replace(action, value=spell)
         casting = Step(
-            "cast", actor.name, flags=action.options, action=declared, number=actor.effective_hp()
+            CAST_STEP,
+            actor.name,
+            flags=action.options,
+            action=declared,
+            hp_before=actor.effective_hp(),
         )
         state.push(casting)
         if spell.casting_time not in (SWIFT, IMMEDIATE) and "defensively" not in action.options:
             provoke(state, actor, threateners(state, actor, action.threats), SPELL)
 
 
-@step("cast")
+@step(CAST_STEP)
 def _cast(table: Table, state: State, step: Step) -> None:
     """A spell of a whole round comes here twice."""
     caster, action = state.get(step.actor), step.action
@@ -164,10 +180,12 @@ def _cast(table: Table, state: State, step: Step) -> None:
         table.note(LOST, caster, spell=spell.name)
     elif spell.casting_time == "round" and "finishing" not in step.flags:
         caster.casting = replace(
-            step, flags=step.flags - {"defensively"} | {"finishing"}, number=caster.effective_hp()
+            step,
+            flags=step.flags - {"defensively"} | {"finishing"},
+            hp_before=caster.effective_hp(),
         )
     else:
-        state.push(Step("release-spell", caster.name, action=action))
+        state.push(Step(RELEASE_SPELL_STEP, caster.name, action=action))
         if spell.touch == "ranged" and edition(state).rays_provoke:
             provoke(state, caster, threateners(state, caster, action.threats), RANGED)
 
@@ -185,7 +203,7 @@ def _keeps_spell(table: Table, state: State, caster: Combatant, spell: Spell, st
         dc = table.dc(rules.defensive_casting_dc(spell))
         if not table.check(DEFENSIVE, caster, concentration_bonus(table, state, caster), dc):
             return False
-    damage = step.number - caster.effective_hp()
+    damage = step.hp_before - caster.effective_hp()
     if damage > 0:
         dc = table.dc(10 + damage + spell.level)
         if not table.check(CONCENTRATION, caster, rules.concentration(table, state, caster), dc):
@@ -196,7 +214,7 @@ def _keeps_spell(table: Table, state: State, caster: Combatant, spell: Spell, st
     return not (deaf and table.chance(DEAF, caster, 20))
 
 
-@step("release-spell")
+@step(RELEASE_SPELL_STEP)
 def _release(table: Table, state: State, step: Step) -> None:
     caster, action = state.get(step.actor), step.action
     assert action is not None and isinstance(action.value, Spell)
@@ -206,7 +224,9 @@ def _release(table: Table, state: State, step: Step) -> None:
         return
     aimed = [state.get(name) for name in dict.fromkeys((action.target, *action.targets)) if name]
     radius = spell.effect.radius if spell.effect else 0
-    if radius and state.grid and not action.targets:
+    if spell.effect and spell.effect.shape != BURST and aimed:
+        aimed = caught_from(state, caster, spell.effect, action)
+    elif radius and state.grid and not action.targets:
         aimed = in_area(state, action.to or square_of(aimed[0] if aimed else caster), radius)
         if not is_harmful(spell):
             aimed = [ally for ally in aimed if ally.side == caster.side]
@@ -272,7 +292,7 @@ def _lands_on(
             + size_modifier(creature.size)
         )
         touch = Attack(spell.name, bonus, touch=True, range=max(spell.range, 5) if ranged else 0)
-        aim = Step("touch", flags=action.options, attack=touch)
+        aim = Step(BARE_ROLL, flags=action.options, attack=touch)
         hurts = spell.effect is not None and bool(spell.effect.damage)
         outcome = touch_outcome(table, state, caster, target, touch, aim, TOUCH, hurts)
         if outcome == FAILURE:

@@ -1,10 +1,13 @@
 """The charge."""
 
+from typing import Final
+
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.effects import Modifier
@@ -13,7 +16,7 @@ from tussle.rules.d20.actions.move import BARS_RUNNING, hindrance_refusal
 from tussle.rules.d20.actions.walking import MOVEMENT, STOPPED
 from tussle.rules.d20.actions.withdraw import Withdraw
 from tussle.rules.d20.attack.attack_bonus import CHARGE
-from tussle.rules.d20.attack.attack_roll import HIT
+from tussle.rules.d20.attack.attack_roll import HIT, STRIKE_STEP
 from tussle.rules.d20.attack.targeting import (
     STATED,
     no_such_weapon,
@@ -28,6 +31,7 @@ from tussle.rules.d20.body.weapons import (
     all_attacks,
     at_hand,
 )
+from tussle.rules.d20.feature_triggers import push_end_of_charge
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import straight_line
 from tussle.rules.d20.space.grid import in_reach
@@ -35,6 +39,8 @@ from tussle.rules.d20.space.paths import Field
 from tussle.rules.d20.space.sight import walled_off
 from tussle.rules.d20.turns.costs import spend_attack
 from tussle.rules.d20.turns.triggers import set_off_readied
+
+CHARGE_STEP: Final = StepName("charge")
 
 
 class Charge(Withdraw):
@@ -46,6 +52,7 @@ class Charge(Withdraw):
     needs_target: bool = True
     goal: str = HIT.type
     walk_flags: frozenset[str] = frozenset()
+    tags: frozenset[Tag] = tagged("moves", "hostile")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         melee = [a for a in all_attacks(actor.creature) if not a.range and not a.automatic]
@@ -95,11 +102,11 @@ class Charge(Withdraw):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         take_stance(actor, Modifier("ac", -2, source=CHARGE))
         state.turn.mark("charge")
-        state.push(Step("charge", actor.name, action.target, action=action))
+        state.push(Step(CHARGE_STEP, actor.name, action.target, action=action))
         super().perform(table, state, actor, action)
 
 
-@step("charge")
+@step(CHARGE_STEP)
 def _charge(table: Table, state: State, step: Step) -> None:
     actor, action = state.get(step.actor), step.action
     assert action is not None
@@ -109,13 +116,16 @@ def _charge(table: Table, state: State, step: Step) -> None:
         or not is_there(state.get(step.target))
     ):
         return
-    if not edition(state).end_charge(table, state, actor, action):
+    own_ending = edition(state).end_charge(table, state, actor, action)
+    # A pounce's swings are actions, and set readied ones off for themselves.
+    if not own_ending and push_end_of_charge(state, actor, action):
+        return
+    if not own_ending:
         weapon = weapon_of(actor, action)
         if weapon is None:  # its figures were changed on the way
             return
         spend_attack(state, weapon.name)
         flags = action.options | {"charge"}
-        push_strike(state, actor, action, Step("strike", actor.name, step.target, flags, weapon))
-    # A pounce's swings are actions, and set readied ones off for themselves.
+        push_strike(state, actor, action, Step(STRIKE_STEP, actor.name, step.target, flags, weapon))
     if not state.turn.full_attack:
         set_off_readied(state, actor, "attacks")

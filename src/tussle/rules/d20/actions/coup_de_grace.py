@@ -2,17 +2,25 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import DEAD, Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
+from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.attack_roll import can_still_strike
 from tussle.rules.d20.attack.opportunity import provoke, threateners
-from tussle.rules.d20.attack.targeting import no_such_weapon, reach_refusal, targets_for, weapon_of
+from tussle.rules.d20.attack.targeting import (
+    no_such_weapon,
+    reach_refusal,
+    targets_for,
+    weapon_of,
+    weapons_named,
+)
 from tussle.rules.d20.attack.weapon_damage import (
     deal_weapon_damage,
     is_immune_to_criticals,
@@ -20,27 +28,33 @@ from tussle.rules.d20.attack.weapon_damage import (
 )
 from tussle.rules.d20.body.checks import saves
 from tussle.rules.d20.body.conditions import CONDITIONS, is_helpless
-from tussle.rules.d20.harm.effects import end_invisibility
 from tussle.rules.d20.harm.health import set_health
+from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.space.grid import GRID, distance
 from tussle.rules.d20.turns.costs import FULL_ROUND
 
 COUP: Final = Note(CONDITIONS, "coup-de-grace")
 SLAYS: Final = Note(CONDITIONS, "slays")
 
+COUP_DE_GRACE_STEP: Final = StepName("coup-de-grace")
+
 
 class CoupDeGrace(ActionRule):
     kind: str = "coup-de-grace"
     rule: str = CONDITIONS
-    costs: str = FULL_ROUND
+    costs: Cost = FULL_ROUND
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = SLAYS.type
+    tags: frozenset[Tag] = tagged("hostile", "needs-hands")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [
             Action(self.kind, foe.name) for foe in targets_for(state, actor) if is_helpless(foe)
         ]
+
+    def weapons(self, actor: Combatant, action: Action) -> list[Attack]:
+        return weapons_named(actor, action)
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         return no_such_weapon(actor, action)
@@ -57,11 +71,11 @@ class CoupDeGrace(ActionRule):
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         weapon = weapon_of(actor, action)
-        state.push(Step("coup-de-grace", actor.name, action.target, action.options, weapon))
+        state.push(Step(COUP_DE_GRACE_STEP, actor.name, action.target, action.options, weapon))
         provoke(state, actor, threateners(state, actor, action.threats))
 
 
-@step("coup-de-grace")
+@step(COUP_DE_GRACE_STEP)
 def _coup_de_grace(table: Table, state: State, step: Step) -> None:
     actor, target, attack = state.get(step.actor), state.get(step.target), step.attack
     assert attack is not None

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import SURPRISE, State
 from tussle.engine.table import Table
@@ -39,7 +40,8 @@ class Delay(ActionRule):
 
     kind: str = "delay"
     rule: str = DELAY
-    costs: str = FREE
+    costs: Cost = FREE
+    tags: frozenset[Tag] = tagged("timing")
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if action.target == actor.name:
@@ -70,9 +72,10 @@ class StepIn(ActionRule):
 
     kind: str = STEP_IN
     rule: str = DELAY
-    costs: str = FREE
+    costs: Cost = FREE
     accepts: tuple[str, ...] = ("after",)
     any_time: bool = True
+    tags: frozenset[Tag] = tagged("timing")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind)] if actor.delaying else []

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.register import Note, rule
@@ -30,6 +31,7 @@ class Disarm(Manoeuvre):
     kind: str = "disarm"
     rule: str = DISARM
     goal: str = DISARMS.type
+    tags: frozenset[Tag] = tagged("hostile", "attack", "manoeuvre")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [a for a in super().candidates(state, actor) if state.get(a.target).wielding]

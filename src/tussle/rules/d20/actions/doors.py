@@ -1,7 +1,8 @@
 """Opening and closing a door."""
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -22,8 +23,9 @@ class OpenDoor(ActionRule):
 
     kind: str = "open-door"
     rule: str = GRID
-    costs: str = MOVE
+    costs: Cost = MOVE
     opens: bool = True
+    tags: frozenset[Tag] = tagged("needs-hands")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [

@@ -1,7 +1,8 @@
 """Drawing a weapon."""
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -14,20 +15,22 @@ from tussle.rules.d20.body.weapons import (
     lost_item,
     take_in_hand,
 )
+from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.turns.costs import FREE, MOVE
 
 
 class Draw(ActionRule):
     kind: str = "draw"
     rule: str = WEAPONS
+    tags: frozenset[Tag] = tagged("handles-item", "needs-a-hand")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         names = [attack.name for attack in all_attacks(actor.creature) if is_held(attack)]
         return [Action(self.kind, name=n) for n in dict.fromkeys(names) if n not in actor.wielding]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         on_the_move = DRAW_ON_THE_MOVE in state.turn.marks and actor.creature.bab > 0
-        return FREE if on_the_move or "quick draw" in actor.creature.feats else MOVE
+        return FREE if on_the_move or is_granted(actor, "draws-freely") else MOVE
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         attack = find_attack(actor.creature, action.name)

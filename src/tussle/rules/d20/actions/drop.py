@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import State
 from tussle.engine.table import Table
@@ -24,11 +25,12 @@ class Drop(ActionRule):
     kind: str = "drop"
     rule: str = WEAPONS
     accepts: tuple[str, ...] = ("sheathe",)
+    tags: frozenset[Tag] = tagged("handles-item")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind, name=name) for name in actor.wielding]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return MOVE if "sheathe" in action.options else FREE
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -21,7 +21,7 @@ _LYING: Final = frozenset([PRONE])
 
 class FiveFootStep(Move):
     kind: str = "step"
-    costs: str = FREE
+    costs: Cost = FREE
     accepts: tuple[str, ...] = ()
     walk_flags: frozenset[str] = frozenset([SAFE])
 

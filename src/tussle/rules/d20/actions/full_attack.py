@@ -2,15 +2,17 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ALLOWED, ActionRule, Refusal
+from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.turn import ANY_ROUTINE
 from tussle.model.action import Action
+from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.attack_bonus import FULL_ATTACK
 from tussle.rules.d20.attack.attack_roll import HIT
 from tussle.rules.d20.attack.routine import (
@@ -24,6 +26,8 @@ from tussle.rules.d20.turns.legality import is_legal, take_action
 
 BEGINS_FULL_ATTACK: Final = Note(FULL_ATTACK, "full-attack")
 
+ROUTINE_STEP: Final = StepName("routine")
+
 
 class FullAttackAction(ActionRule):
     """A whole routine against one target. What is left when it falls can go to others.
@@ -33,10 +37,11 @@ class FullAttackAction(ActionRule):
 
     kind: str = "full-attack"
     rule: str = FULL_ATTACK
-    costs: str = FULL_ROUND
+    costs: Cost = FULL_ROUND
     accepts: tuple[str, ...] = ("nonlethal", "lethal", "defensively", *STATED)
     needs_target: bool = True
     goal: str = HIT.type
+    tags: frozenset[Tag] = tagged("hostile", "attack", "routine")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [
@@ -45,6 +50,9 @@ class FullAttackAction(ActionRule):
             for index in range(len(actor.creature.routines))
             if len(swings_left(state, actor, index)) > 1
         ]
+
+    def weapons(self, actor: Combatant, action: Action) -> list[Attack]:
+        return list(actor.creature.routines[action.amount])
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if not 0 <= action.amount < len(actor.creature.routines):
@@ -67,10 +75,10 @@ def push_routine(state: State, actor: Combatant, action: Action, routine: int) -
     state.turn.full_attack = True
     if state.turn.routine == ANY_ROUTINE:
         state.turn.routine = routine
-    state.push(Step("routine", actor.name, action.target, action=action))
+    state.push(Step(ROUTINE_STEP, actor.name, action.target, action=action))
 
 
-@step("routine")
+@step(ROUTINE_STEP)
 def _routine(table: Table, state: State, step: Step) -> None:
     actor, whole = state.get(step.actor), step.action
     assert whole is not None

@@ -1,14 +1,15 @@
 """What all combat manoeuvres share: their cost, what they provoke, and the order of their parts."""
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.rules.d20.attack.attack_roll import ON_A_HIT, can_still_strike
+from tussle.rules.d20.attack.attack_roll import MANOEUVRE_STEP, ON_A_HIT, can_still_strike
 from tussle.rules.d20.attack.opportunity import provoke
 from tussle.rules.d20.attack.routine import REPLACED, iterative_penalty, iterative_refusal
 from tussle.rules.d20.attack.targeting import (
@@ -17,10 +18,12 @@ from tussle.rules.d20.attack.targeting import (
     reach_refusal,
     targets_for,
     weapon_of,
+    weapons_named,
 )
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.weapons import unarmed_strike
-from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.harm.lasting import end_invisibility
+from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance, reach_of
 from tussle.rules.d20.turns.costs import ATTACK_COST, spend_attack
 
@@ -40,10 +43,11 @@ class Manoeuvre(ActionRule):
     A manoeuvre has its own `contest`, `succeed` and `fail`. Each gets the step of the attempt.
     """
 
-    costs: str = ATTACK_COST
+    costs: Cost = ATTACK_COST
     accepts: tuple[str, ...] = STATED
     needs_target: bool = True
     trigger: str = "attacks"
+    tags: frozenset[Tag] = tagged("hostile", "attack", "manoeuvre", "needs-a-hand")
 
     def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
         """Roll it. `damage` is what the attack of opportunity that it provoked has dealt."""
@@ -69,15 +73,25 @@ class Manoeuvre(ActionRule):
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         reach = reach_of(actor, self.weapon(actor, Action(self.kind)))
         foes = [foe for foe in targets_for(state, actor) if is_conscious(foe)]
+        weapon = edition(state).manoeuvre_weapon(state, actor) if state.holds else ""
         return [
-            Action(self.kind, foe.name) for foe in foes if distance(state, actor, foe) <= reach + 5
+            Action(self.kind, foe.name, weapon)
+            for foe in foes
+            if distance(state, actor, foe) <= reach + 5
         ]
+
+    def weapons(self, actor: Combatant, action: Action) -> list[Attack]:
+        return weapons_named(actor, action)
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         return no_such_weapon(actor, action)
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return iterative_refusal(state, actor) or self.target_refusal(state, actor, action)
+        weapon, rules = self.weapon(actor, action), edition(state)
+        refused = rules.manoeuvre_refusal(state, actor, action, weapon) if state.holds else None
+        return (
+            refused or iterative_refusal(state, actor) or self.target_refusal(state, actor, action)
+        )
 
     def target_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         return reach_refusal(state, actor, state.get(action.target), self.weapon(actor, action))
@@ -98,12 +112,23 @@ class Manoeuvre(ActionRule):
     def attempt(self, state: State, actor: Combatant, action: Action, penalty: int) -> None:
         weapon = self.weapon(actor, action)
         flags, hp = action.options, actor.effective_hp()
-        state.push(Step("manoeuvre", actor.name, action.target, flags, weapon, action, penalty, hp))
+        state.push(
+            Step(
+                MANOEUVRE_STEP,
+                actor.name,
+                action.target,
+                flags,
+                weapon,
+                action,
+                penalty,
+                hp_before=hp,
+            )
+        )
         if self.provokes(actor, weapon):
             provoke(state, actor, [state.get(action.target)], self.rule)
 
 
-@step("manoeuvre")
+@step(MANOEUVRE_STEP)
 def _manoeuvre(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     assert step.action is not None and step.attack is not None
@@ -113,7 +138,7 @@ def _manoeuvre(table: Table, state: State, step: Step) -> None:
         return
     if not rule.goes_ahead(table, state, step):
         return
-    damage = 0 if ON_A_HIT in step.flags else max(0, step.number - actor.effective_hp())
+    damage = 0 if ON_A_HIT in step.flags else max(0, step.hp_before - actor.effective_hp())
     contest = rule.contest(table, state, step, damage)
     if not contest.won:
         rule.fail(table, state, step, contest)

@@ -2,15 +2,16 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.scene import Square
-from tussle.rules.d20.actions.walking import CRAWL, MOVEMENT
+from tussle.rules.d20.actions.walking import CRAWL, MOVEMENT, WALK_STEP
 from tussle.rules.d20.attack.targeting import (
     targets_for,
     weapon_of,
@@ -44,10 +45,11 @@ class Move(ActionRule):
 
     kind: str = "move"
     rule: str = MOVEMENT
-    costs: str = MOVE
+    costs: Cost = MOVE
     accepts: tuple[str, ...] = ("tumble", "fly")
     trigger: str = "moves"
     walk_flags: frozenset[str] = frozenset()
+    tags: frozenset[Tag] = tagged("moves")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         if not state.grid:
@@ -143,7 +145,7 @@ class Move(ActionRule):
         flags = action.options | self.walk_flags
         if PRONE in actor.conditions:
             flags = flags | {CRAWL}
-        state.push(Step("walk", actor.name, flags=flags, action=action, path=tuple(path)))
+        state.push(Step(WALK_STEP, actor.name, flags=flags, action=action, path=tuple(path)))
 
 
 def hindrance_refusal(actor: Combatant, hindrances: frozenset[str]) -> Refusal | None:

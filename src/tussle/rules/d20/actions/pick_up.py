@@ -1,10 +1,13 @@
 """Picking a weapon up."""
 
+from typing import Final
+
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.attack.opportunity import provoke, threateners
@@ -18,13 +21,16 @@ from tussle.rules.d20.body.weapons import (
 from tussle.rules.d20.space.geometry import gap
 from tussle.rules.d20.turns.costs import MOVE
 
+PICK_UP_STEP: Final = StepName("pick-up")
+
 
 class PickUp(ActionRule):
     """Its own weapon, from the ground."""
 
     kind: str = "pick-up"
     rule: str = WEAPONS
-    costs: str = MOVE
+    costs: Cost = MOVE
+    tags: frozenset[Tag] = tagged("needs-hands")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [
@@ -45,11 +51,11 @@ class PickUp(ActionRule):
         return None
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        state.push(Step("pick-up", actor.name, action=action))
+        state.push(Step(PICK_UP_STEP, actor.name, action=action))
         provoke(state, actor, threateners(state, actor, action.threats))
 
 
-@step("pick-up")
+@step(PICK_UP_STEP)
 def _pick_up(table: Table, state: State, step: Step) -> None:
     assert step.action is not None
     actor = state.get(step.actor)

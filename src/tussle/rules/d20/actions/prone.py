@@ -1,10 +1,12 @@
 """Dropping prone, and standing up."""
 
+from typing import Final
+
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.actions.walking import MOVEMENT
@@ -12,11 +14,13 @@ from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.body.conditions import PRONE, add_condition, can_act, remove_condition
 from tussle.rules.d20.turns.costs import FREE, MOVE
 
+STAND_UP_STEP: Final = StepName("stand-up")
+
 
 class DropProne(ActionRule):
     kind: str = "drop-prone"
     rule: str = MOVEMENT
-    costs: str = FREE
+    costs: Cost = FREE
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [] if PRONE in actor.conditions or actor.height else [Action(self.kind)]
@@ -28,7 +32,7 @@ class DropProne(ActionRule):
 class StandUp(ActionRule):
     kind: str = "stand-up"
     rule: str = MOVEMENT
-    costs: str = MOVE
+    costs: Cost = MOVE
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind)] if PRONE in actor.conditions else []
@@ -39,11 +43,11 @@ class StandUp(ActionRule):
         )
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        state.push(Step("stand-up", actor.name))
+        state.push(Step(STAND_UP_STEP, actor.name))
         provoke(state, actor, threateners(state, actor, action.threats))
 
 
-@step("stand-up")
+@step(STAND_UP_STEP)
 def _stand_up(table: Table, state: State, step: Step) -> None:
     actor = state.get(step.actor)
     if can_act(actor):

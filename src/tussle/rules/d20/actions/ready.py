@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ALLOWED, ActionRule, Refusal
+from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import State
 from tussle.engine.table import Table
@@ -22,7 +23,7 @@ from tussle.rules.d20.turns.triggers import TRIGGERS, readied_action
 
 READIES: Final = Note(READY, "readies")
 
-_NEVER_READIED: Final = ["ready", "act-readied", "delay", "step-in", "end-turn", "full-attack"]
+_NEVER_READIED: Final = tagged("timing", "routine")
 
 
 class Ready(ActionRule):
@@ -30,6 +31,7 @@ class Ready(ActionRule):
 
     kind: str = "ready"
     rule: str = READY
+    tags: frozenset[Tag] = tagged("watches")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind, name=trigger, then=Action("attack")) for trigger in TRIGGERS]
@@ -38,7 +40,11 @@ class Ready(ActionRule):
         if action.name not in TRIGGERS or action.then is None:
             return Refusal(READY, "ready-needs-trigger", triggers=TRIGGERS)
         readied = state.edition.actions[action.then.kind]
-        if readied.ruling or readied.kind in _NEVER_READIED:
+        if (
+            readied.ruling
+            or readied.tags & _NEVER_READIED
+            or isinstance(readied, Ready | ActReadied)
+        ):
             return Refusal(READY, "cannot-be-readied")
         return None
 
@@ -63,8 +69,9 @@ class ActReadied(ActionRule):
 
     kind: str = "act-readied"
     rule: str = READY
-    costs: str = FREE
+    costs: Cost = FREE
     any_time: bool = True
+    tags: frozenset[Tag] = tagged("watches")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind)] if can_interrupt(state, actor) else []

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule
 from tussle.engine.register import Note
@@ -25,6 +26,7 @@ class Search(ActionRule):
 
     kind: str = "search"
     rule: str = AWARENESS
+    tags: frozenset[Tag] = tagged("watches")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind)] if unnoticed_foes(state, actor) else []

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule
 from tussle.engine.register import Note
@@ -18,6 +19,7 @@ DEFENDS: Final = Note(DEFENCE, "total-defence")
 class TotalDefence(ActionRule):
     kind: str = TOTAL_DEFENCE
     rule: str = DEFENCE
+    tags: frozenset[Tag] = tagged("needs-footing")
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         actor.mark(TOTAL_DEFENCE)

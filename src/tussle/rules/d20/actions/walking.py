@@ -7,13 +7,14 @@ from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.attack.opportunity import opportunity_attack, provoke, threateners, tumbles
 from tussle.rules.d20.body.conditions import PRONE, can_act
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.feature_triggers import push_auras
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import gap, overlap
@@ -43,6 +44,8 @@ _MOVING: Final = frozenset(["moving"])
 _TUMBLING: Final = frozenset(["moving", "tumble"])
 _A_MOVE: Final = Action("move")
 
+WALK_STEP: Final = StepName("walk")
+
 
 def _can_go_on(state: State, mover: Combatant, step: Step) -> bool:
     if not can_act(mover) or not speed_of(state, mover):
@@ -64,9 +67,9 @@ def _stop(table: Table, state: State, mover: Combatant) -> None:
     _come_to_rest(table, state, mover)
 
 
-@step("walk")
+@step(WALK_STEP)
 def _walk(table: Table, state: State, step: Step) -> None:
-    """`others` are the foes whom this move has provoked already: each gets one opportunity."""
+    """Walk until something interrupts. Each foe gets one opportunity in the whole move."""
     mover = state.get(step.actor)
     if not _can_go_on(state, mover, step) if _RESUMED in step.flags else not can_act(mover):
         _stop(table, state, mover)
@@ -84,7 +87,7 @@ def _walk(table: Table, state: State, step: Step) -> None:
         if (shares or not safe)
         and foe.side != mover.side
         and could_reach(foe, mover, len(step.path))
-        and foe.name not in step.others
+        and foe.name not in step.provoked
         and can_act(foe)
     ]
     in_the_way = _tumbled_through(state, mover, step) if flags is _TUMBLING else []
@@ -101,7 +104,7 @@ def _walk(table: Table, state: State, step: Step) -> None:
             provoked = [f for f in watching if opportunity_attack(state, f, mover) is not None]
             if provoked:
                 _pause(state, step, index, provoked)
-                provoke(state, mover, provoked, flags=flags, passed=len(step.others))
+                provoke(state, mover, provoked, flags=flags, passed=len(step.provoked))
                 return
         for foe in in_the_way:
             if _enters(mover, square, foe):
@@ -144,7 +147,7 @@ def _tumbled_through(state: State, mover: Combatant, step: Step) -> list[Combata
     return [
         foe
         for foe in state.combatants
-        if foe.name not in step.others and bars_the_way(state, mover, foe)
+        if foe.name not in step.provoked and bars_the_way(state, mover, foe)
         if any(_enters(mover, square, foe) for square in step.path)
     ]
 
@@ -152,7 +155,7 @@ def _tumbled_through(state: State, mover: Combatant, step: Step) -> list[Combata
 def _tumble_through(table: Table, state: State, step: Step, done: int, foe: Combatant) -> None:
     """A failure stops it outside the foe's space, and provokes."""
     mover = state.get(step.actor)
-    if tumbles(table, state, mover, foe, len(step.others), True):
+    if tumbles(table, state, mover, foe, len(step.provoked), True):
         _pause(state, step, done, [foe])
     else:
         _stop(table, state, mover)
@@ -185,10 +188,13 @@ def _come_to_rest(table: Table, state: State, mover: Combatant) -> None:
     if state.holds:
         edition(state).review_holds(table, state)
     make_room(table, state, mover)
+    push_auras(state)
 
 
 def _pause(state: State, step: Step, done: int, provoked: list[Combatant]) -> None:
     flags = (step.flags - {SAFE_START}) | {_RESUMED}
-    others = (*step.others, *[foe.name for foe in provoked])
+    so_far = (*step.provoked, *[foe.name for foe in provoked])
     rest = step.path[done:]
-    state.push(Step("walk", step.actor, flags=flags, action=step.action, path=rest, others=others))
+    state.push(
+        Step(WALK_STEP, step.actor, flags=flags, action=step.action, path=rest, provoked=so_far)
+    )

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.rules.d20.actions.move import Move, hindrance_refusal
@@ -26,7 +26,7 @@ class Withdraw(Move):
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [] if state.grid else [Action(self.kind)]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return STANDARD if state.turn.single else FULL_ROUND
 
     def allowance(self, state: State, actor: Combatant) -> int:

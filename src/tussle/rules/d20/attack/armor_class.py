@@ -23,6 +23,7 @@ from tussle.rules.d20.body.modifiers import (
     add_size_shift,
     modifiers_on,
 )
+from tussle.rules.d20.feature_rule import add_bonuses, is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import COVER, INVISIBILITY, has_cover, is_unseen
 
@@ -84,11 +85,6 @@ def add_dexterity(tally: Tally, state: State, defender: Combatant, denied: Part 
         add_shift(tally, state, defender, "dex", shift)
 
 
-def shoots_precisely(attacker: Combatant) -> bool:
-    """Its shots ignore any cover or concealment that is less than total."""
-    return "improved precise shot" in attacker.creature.feats
-
-
 def armor_class(
     state: State,
     defender: Combatant,
@@ -129,9 +125,9 @@ def armor_class(
     if denied is _HELPLESS and not ranged:
         tally.add("helpless in melee", -4, CONDITIONS)
     covered = "cover" in flags or has_cover(state, attacker, defender, ranged)
-    if covered and not (ranged and shoots_precisely(attacker)):
+    if covered and not (ranged and is_granted(attacker, "shoots-past-cover")):
         tally.add("cover", 4, COVER)
-    if "moving" in flags and denied is None and "mobility" in creature.feats:
-        tally.add("mobility", 4, DENIED_DEX)
+    if "moving" in flags and denied is None:
+        add_bonuses(tally, defender, "ac-on-the-move")
     edition(state).adjust_ac(tally, state, defender, attacker, attack)
     return tally

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.register import rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.tally import Tally
 from tussle.model.attacks import Attack
 from tussle.model.sizes import size_modifier
@@ -16,6 +16,7 @@ from tussle.rules.d20.body.modifiers import (
     add_size_shift,
     modifiers_on,
 )
+from tussle.rules.d20.feature_rule import handlers_of, is_granted
 from tussle.rules.d20.harm.health import NONLETHAL
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance
@@ -27,15 +28,12 @@ FULL_ATTACK: Final = rule("core.full-attack")
 RANGED: Final = rule("core.ranged")
 CHARGE: Final = rule("core.charge")
 
+# Describes a roll that is made at once, and is never pushed.
+BARE_ROLL: Final = StepName("roll")
+
 
 def longest_range(attack: Attack) -> int:
     return attack.range * (5 if attack.thrown else 10)
-
-
-def is_point_blank(state: State, attacker: Combatant, target: Combatant, attack: Attack) -> bool:
-    if not attack.range or "point blank shot" not in attacker.creature.feats:
-        return False
-    return distance(state, attacker, target) <= 30
 
 
 def is_nonlethal(attack: Attack, flags: frozenset[str]) -> bool:
@@ -71,9 +69,17 @@ def add_circumstances(
         tally, modifiers_on(state, attacker), "attack", "" if attack.range else "melee-attack"
     )
     if attack.range:
-        _add_range(tally, state, attacker, target, attack, flags)
+        increments = max(0, distance(state, attacker, target) - 1) // attack.range
+        tally.add("range", -2 * increments, RANGED)
     elif flanks(state, attacker, target, flags):
         tally.add("flanking", 2, FLANKING)
+    for handler in handlers_of(attacker).all:
+        handler.rule.adjust_attack(tally, state, attacker, target, attack)
+    if attack.range and not is_granted(attacker, "shoots-into-melee"):
+        sizes = [target.size] if "into-melee" in flags else _friends_near(state, attacker, target)
+        if sizes:
+            penalty = edition(state).into_melee_penalty(target.size - max(sizes))
+            tally.add("into melee", -penalty, RANGED)
     if flags:
         if "charge" in flags:
             tally.add("charge", 2, CHARGE)
@@ -83,25 +89,6 @@ def add_circumstances(
     if "invisible" in attacker.conditions and is_unseen(state, target, attacker):
         tally.add("invisible", 2, INVISIBILITY)
     edition(state).adjust_attack(tally, state, attacker, target, step)
-
-
-def _add_range(
-    tally: Tally,
-    state: State,
-    attacker: Combatant,
-    target: Combatant,
-    attack: Attack,
-    flags: frozenset[str],
-) -> None:
-    increments = max(0, distance(state, attacker, target) - 1) // attack.range
-    tally.add("range", -2 * increments, RANGED)
-    if is_point_blank(state, attacker, target, attack):
-        tally.add("point blank shot", 1, RANGED)
-    if "precise shot" not in attacker.creature.feats:
-        sizes = [target.size] if "into-melee" in flags else _friends_near(state, attacker, target)
-        if sizes:
-            penalty = edition(state).into_melee_penalty(target.size - max(sizes))
-            tally.add("into melee", -penalty, RANGED)
 
 
 def _friends_near(state: State, shooter: Combatant, target: Combatant) -> list[int]:

@@ -8,12 +8,12 @@ from tussle.engine.edition import ALLOWED
 from tussle.engine.questions import FAILURE, SUCCESS, THREAT
 from tussle.engine.register import Note, Roll
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.rules.d20.attack.armor_class import armor_class, shoots_precisely
+from tussle.rules.d20.attack.armor_class import armor_class
 from tussle.rules.d20.attack.attack_bonus import ATTACK, attack_bonus
 from tussle.rules.d20.attack.weapon_damage import (
     CRITICAL,
@@ -26,7 +26,9 @@ from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.reminders import remind_of_hit
 from tussle.rules.d20.body.stances import add_aid, spend_aid
 from tussle.rules.d20.body.weapons import at_hand
-from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.feature_rule import is_granted
+from tussle.rules.d20.feature_triggers import push_after_hit
+from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import in_reach
 from tussle.rules.d20.space.sight import CONCEALMENT, TOTAL_CONCEALMENT, miss_chance, walled_off
@@ -42,7 +44,14 @@ FOILED: Final = Note(ATTACK, "foiled")
 # Flags of a strike, beside the options of its action.
 BORROWED: Final = "borrowed"  # the weapon is not in the attacker's own hand
 ON_A_HIT: Final = "free"  # of a manoeuvre that comes free with a hit
-FELLED: Final = "felled"  # set for `after_hit` when this blow dropped the target
+# Added for what follows a hit.
+FELLED: Final = "felled"
+CRITICAL_HIT: Final = "critical"
+STOPPED_SHORT: Final = "no-damage"
+OF_ONE_HIT: Final = frozenset([FELLED, CRITICAL_HIT, STOPPED_SHORT])
+
+MANOEUVRE_STEP: Final = StepName("manoeuvre")
+STRIKE_STEP: Final = StepName("strike")
 
 
 def can_still_strike(
@@ -81,7 +90,7 @@ def is_concealed(
 ) -> bool:
     """Roll the miss chance, if there is one."""
     percent = miss_chance(state, attacker, target)
-    if ranged and percent < TOTAL_CONCEALMENT and shoots_precisely(attacker):
+    if ranged and percent < TOTAL_CONCEALMENT and is_granted(attacker, "shoots-past-cover"):
         return False
     return percent > 0 and table.chance(MISS_CHANCE, attacker, percent, target)
 
@@ -118,7 +127,7 @@ def touch_outcome(
     return THREAT if critical else SUCCESS
 
 
-@step("strike")
+@step(STRIKE_STEP)
 def _strike(table: Table, state: State, step: Step) -> None:
     attacker, target, attack = state.get(step.actor), state.get(step.target), step.attack
     assert attack is not None
@@ -172,16 +181,32 @@ def _hit(
     sneak = (
         None if attack.automatic else sneak_dice(table, state, attacker, target, attack, step.flags)
     )
-    deal_weapon_damage(table, state, attacker, target, attack, step.flags, critical, sneak)
+    taken = deal_weapon_damage(table, state, attacker, target, attack, step.flags, critical, sneak)
     remind_of_hit(table, attacker, target, attack)
     if attacker.name == state.turn.actor:
         state.turn.hits = (*state.turn.hits, (target.name, attack.name))
     if attack.trips and is_conscious(target):
         trip = Action("trip", target.name, attack.name)
         state.push(
-            Step("manoeuvre", attacker.name, target.name, step.flags | {ON_A_HIT}, attack, trip)
+            Step(MANOEUVRE_STEP, attacker.name, target.name, step.flags | {ON_A_HIT}, attack, trip)
         )
+    flags = step.flags
     if was_standing and not is_conscious(target):
-        flags = step.flags | {FELLED}
+        flags = flags | {FELLED}
+    if critical:
+        flags = flags | {CRITICAL_HIT}
+    if not taken:
+        flags = flags | {STOPPED_SHORT}
+    if flags is not step.flags or target.name != step.target:
         step = Step(step.name, step.actor, target.name, flags, attack, penalty=step.penalty)
+    depth = len(state.pending)
     edition(state).after_hit(table, state, attacker, target, step)
+    push_after_hit(state, attacker, target, step, depth)
+
+
+def follow_hold_damage(state: State, step: Step, taken: int) -> None:
+    """Push what rides on a limb, such as its poison, where a hold has dealt that limb's damage."""
+    attacker, target = state.get(step.actor), state.get(step.target)
+    flags = NO_FLAGS if taken else frozenset([STOPPED_SHORT])
+    dealt = Step(step.name, step.actor, step.target, flags, step.attack)
+    push_after_hit(state, attacker, target, dealt, len(state.pending))

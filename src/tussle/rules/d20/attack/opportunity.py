@@ -6,15 +6,17 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Choice, Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.awareness.noticing import reveal
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.flat_footed import bars_opportunity
 from tussle.rules.d20.body.modifiers import current_modifier
+from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import has_cover, is_unseen
 from tussle.rules.d20.space.threat import threatening_attack
@@ -27,7 +29,8 @@ PROVOKES: Final = Note(OPPORTUNITY, "opportunity")
 DECLINES: Final = Note(OPPORTUNITY, "opportunity-declined")
 
 TOTAL_DEFENCE: Final = "total-defence"
-_MANOEUVRES: Final = ("grapple", "trip", "disarm")
+
+OPPORTUNITY_STEP: Final = StepName("opportunity")
 
 
 def opportunity_attack(state: State, who: Combatant, target: Combatant) -> Attack | None:
@@ -36,7 +39,7 @@ def opportunity_attack(state: State, who: Combatant, target: Combatant) -> Attac
     if attack is None or bars_opportunity(state, who) or TOTAL_DEFENCE in who.marks:
         return None
     allowed = 1
-    if "combat reflexes" in who.creature.feats:
+    if is_granted(who, "extra-opportunities"):
         allowed += max(0, current_modifier(state, who, "dex"))
     if who.opportunities_taken >= allowed or who.name in target.unnoticed_by:
         return None
@@ -69,11 +72,11 @@ def provoke(
     for index in reversed(range(len(foes))):
         foe = foes[index].name
         state.push(
-            Step("opportunity", foe, actor.name, flags, number=passed + index, others=(because,))
+            Step(OPPORTUNITY_STEP, foe, actor.name, flags, foes_passed=passed + index, rule=because)
         )
 
 
-@step("opportunity")
+@step(OPPORTUNITY_STEP)
 def _opportunity(table: Table, state: State, step: Step) -> None:
     who, target = state.get(step.actor), state.get(step.target)
     attack = opportunity_attack(state, who, target)
@@ -84,7 +87,7 @@ def _opportunity(table: Table, state: State, step: Step) -> None:
         passed = f"{target.name} moved past {who.name}"
         if passed in state.turn.marks:
             return
-        if "tumble" in step.flags and tumbles(table, state, target, who, step.number, False):
+        if "tumble" in step.flags and tumbles(table, state, target, who, step.foes_passed, False):
             return
         state.turn.mark(passed)
     flags = step.flags | {"opportunity"}
@@ -96,11 +99,11 @@ def _opportunity(table: Table, state: State, step: Step) -> None:
     who.opportunities_taken += 1
     if who.unnoticed_by:
         reveal(table, state, who, target.name)
-    table.note(PROVOKES, who, target, rule=step.others[0])
+    table.note(PROVOKES, who, target, rule=step.rule)
     if chosen in instead:
         state.edition.actions[chosen].take_opportunity(table, state, who, instead[chosen])
     else:
-        state.push(Step("strike", who.name, target.name, flags, attack))
+        state.push(Step(STRIKE_STEP, who.name, target.name, flags, attack))
 
 
 def _manoeuvres(
@@ -108,11 +111,10 @@ def _manoeuvres(
 ) -> dict[str, Action]:
     """Those that could take the place of the blow, by kind."""
     found: dict[str, Action] = {}
-    for kind in _MANOEUVRES:
-        manoeuvre = state.edition.actions.get(kind)
-        action = Action(kind, target.name, attack.name, flags)
-        if manoeuvre is not None and manoeuvre.fits_opportunity(state, who, action):
-            found[kind] = action
+    for manoeuvre in state.edition.manoeuvres:
+        action = Action(manoeuvre.kind, target.name, attack.name, flags)
+        if manoeuvre.fits_opportunity(state, who, action):
+            found[manoeuvre.kind] = action
     return found
 
 

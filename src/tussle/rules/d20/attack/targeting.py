@@ -9,6 +9,7 @@ from tussle.engine.steps import Step
 from tussle.model.action import Action
 from tussle.model.attacks import UNARMED, UNARMED_STRIKE, Attack
 from tussle.rules.d20.attack.attack_bonus import RANGED, longest_range
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.awareness.noticing import known_foes
 from tussle.rules.d20.body.conditions import CONDITIONS, PRONE, is_there
@@ -34,6 +35,11 @@ def weapon_of(actor: Combatant, action: Action) -> Attack | None:
     usable = [attack for attack in all_attacks(actor.creature) if at_hand(actor, attack)]
     usable.sort(key=lambda attack: (attack.range > 0) != ranged)
     return usable[0] if usable else find_attack(actor.creature, UNARMED_STRIKE)
+
+
+def weapons_named(actor: Combatant, action: Action) -> list[Attack]:
+    weapon = weapon_of(actor, action)
+    return [] if weapon is None else [weapon]
 
 
 def no_such_weapon(actor: Combatant, action: Action) -> Refusal | None:
@@ -72,7 +78,7 @@ def push_strike(state: State, actor: Combatant, action: Action, strike: Step) ->
     if strike.attack.automatic and state.grid:
         for other in sharing_with(state, actor):
             if other.name != strike.target and not is_swarm(other):
-                state.push(Step("strike", actor.name, other.name, attack=strike.attack))
+                state.push(Step(STRIKE_STEP, actor.name, other.name, attack=strike.attack))
     state.push(strike)
     if strike.attack.range:
         provoke(state, actor, threateners(state, actor, action.threats), RANGED)

@@ -1,4 +1,4 @@
-"""The damage of a weapon or a limb: critical hits, sneak attack, Power Attack."""
+"""The damage of a weapon or a limb, with critical hits and sneak attack."""
 
 from typing import Final
 
@@ -10,13 +10,14 @@ from tussle.engine.tally import Tally
 from tussle.model.attacks import Attack
 from tussle.model.dice import Dice
 from tussle.rules.d20.attack.armor_class import why_denied_dex
-from tussle.rules.d20.attack.attack_bonus import RANGED, is_nonlethal, is_point_blank
+from tussle.rules.d20.attack.attack_bonus import is_nonlethal
 from tussle.rules.d20.body.modifiers import (
     PRINTED_FIGURES,
     ability_shift,
     add_modifiers,
     modifiers_on,
 )
+from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.harm.damage import DAMAGE_ROLL, roll_part, wound
 from tussle.rules.d20.harm.health import settle_health
 from tussle.rules.d20.harm.swarms_and_incorporeal import (
@@ -32,7 +33,6 @@ from tussle.rules.d20.space.threat import flanks
 
 CRITICAL: Final = rule("core.critical")
 SNEAK_ATTACK: Final = rule("core.sneak-attack")
-POWER_ATTACK: Final = rule("core.power-attack")
 SNEAK_ROLL: Final = Roll(SNEAK_ATTACK, "sneak-attack")
 NO_SNEAK: Final = Note(SNEAK_ATTACK, "no-sneak-attack")
 NO_CRITICAL: Final = Note(CRITICAL, "immune-to-criticals")
@@ -109,12 +109,8 @@ def _damage_bonus(
         change = _strength_share(now, attack) - _strength_share(printed, attack)
         tally.add("str change", change, PRINTED_FIGURES)
         add_modifiers(tally, modifiers, "damage")
-        for modifier in attacker.stance:
-            if modifier.source == POWER_ATTACK and not attack.range and not attack.touch:
-                bonus = edition(state).power_attack_damage(-modifier.amount, attack)
-                tally.add("power attack", bonus, POWER_ATTACK)
-    if is_point_blank(state, attacker, target, attack):
-        tally.add("point blank shot", 1, RANGED)
+    for handler in handlers_of(attacker).all:
+        handler.rule.adjust_damage(tally, state, attacker, target, attack)
     return tally
 
 

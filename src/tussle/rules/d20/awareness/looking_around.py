@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, Roll
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
 from tussle.rules.d20.awareness import findings, perception
 from tussle.rules.d20.awareness.noticing import (
@@ -24,16 +24,19 @@ FINDS: Final = Note(AWARENESS, "finds")
 
 _SOUND_OF_BATTLE: Final = -10  # the DC to hear it
 
+LOOK_AROUND_STEP: Final = StepName("look-around")
+STIR_STEP: Final = StepName("stir")
+
 
 def look_around(state: State, actor: Combatant) -> None:
     """As its turn begins."""
     for other in state.combatants:
         if other.unnoticed_by and actor.name in other.unnoticed_by:
-            state.push(Step("look-around", actor.name))
+            state.push(Step(LOOK_AROUND_STEP, actor.name))
             return
 
 
-@step("look-around")
+@step(LOOK_AROUND_STEP)
 def _look_around(table: Table, state: State, step: Step) -> None:
     """Its allies point out whom they have noticed, and a foe in plain sight needs no roll."""
     actor = state.get(step.actor)
@@ -64,10 +67,10 @@ def find(table: Table, actor: Combatant, foes: list[Combatant]) -> None:
 def stir(state: State, sleeper: Combatant) -> None:
     """On the turn of one who cannot act."""
     if sleeps_naturally(sleeper) and not sleeper.entry.aware and perception.can_hear(sleeper):
-        state.push(Step("stir", sleeper.name))
+        state.push(Step(STIR_STEP, sleeper.name))
 
 
-@step("stir")
+@step(STIR_STEP)
 def _stir(table: Table, state: State, step: Step) -> None:
     sleeper = state.get(step.actor)
     bonus = perception.perception_bonus(state, sleeper, "listen", table.listening)

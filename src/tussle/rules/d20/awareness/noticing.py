@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
 from tussle.rules.d20.body.conditions import remove_condition
 from tussle.rules.d20.space.grid import make_room
@@ -20,6 +20,8 @@ RULED_HIDING: Final = "ruled-hiding"
 _WOKEN: Final = "woken"
 _UNAWARES: Final = "takes unawares "  # marks an attacker, followed by its target's name
 TAKING_STOCK: Final = "taking-stock"  # a counter: it is yet to lose its first turn
+
+NOTICED_STEP: Final = StepName("noticed")
 
 
 def is_aware(state: State, combatant: Combatant) -> bool:
@@ -39,7 +41,7 @@ def takes_unawares(attacker: Combatant, target: Combatant) -> bool:
     return bool(attacker.marks) and _UNAWARES + target.name in attacker.marks
 
 
-@step("noticed")
+@step(NOTICED_STEP)
 def _noticed(table: Table, state: State, step: Step) -> None:
     attacker = state.get(step.actor)
     attacker.marks = attacker.marks - {_UNAWARES + step.target}
@@ -52,7 +54,7 @@ def reveal(table: Table, state: State, combatant: Combatant, target: str = "") -
     """
     if target in combatant.unnoticed_by:
         combatant.mark(_UNAWARES + target)
-        state.push(Step("noticed", combatant.name, target))
+        state.push(Step(NOTICED_STEP, combatant.name, target))
     news = table.listening and not all(
         known_to(state, combatant, foe.side) for foe in foes_of(state, combatant)
     )

@@ -5,10 +5,13 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.register import Roll, rule
 from tussle.engine.state import State
+from tussle.engine.steps import NO_FLAGS
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
-from tussle.rules.d20.body.conditions import CONDITIONS, has_trait, is_helpless
+from tussle.model.dice import Dice
+from tussle.rules.d20.body.conditions import CONDITIONS, is_helpless
 from tussle.rules.d20.body.modifiers import add_ability_shift, add_all, add_modifiers, modifiers_on
+from tussle.rules.d20.feature_rule import add_save_bonuses, handlers_of
 from tussle.rules.d20.hooks import edition
 
 SAVES: Final = rule("core.saves")
@@ -68,26 +71,35 @@ def ability_bonus(state: State, who: Combatant, ability: str, itemised: bool) ->
     return tally
 
 
-def save_bonus(state: State, who: Combatant, kind: str, itemised: bool) -> Tally:
+def save_bonus(
+    state: State, who: Combatant, kind: str, itemised: bool, tags: frozenset[str] = NO_FLAGS
+) -> Tally:
     ability = _SAVE_ABILITY[kind]
     tally = Tally(kind, who.creature.saves.get(kind, who.creature.modifier(ability)), itemised)
     if kind == "ref" and is_helpless(who):
         tally.add("helpless", -5 - who.creature.modifier(ability), CONDITIONS)
     else:
         add_ability_shift(tally, state, who, ability)
-    add_modifiers(tally, modifiers_on(state, who), kind, "saves")
+    stats = [kind, "saves", *[f"against-{tag}" for tag in tags]]
+    add_all(tally, [found for found in modifiers_on(state, who) if found.stat in stats])
+    add_save_bonuses(tally, who, tags)
     return tally
 
 
-def saves(table: Table, state: State, who: Combatant, kind: str, dc: int) -> bool:
-    return bool(table.check(SAVE, who, save_bonus(state, who, kind, table.listening), table.dc(dc)))
+def saves(
+    table: Table, state: State, who: Combatant, kind: str, dc: int, tags: frozenset[str] = NO_FLAGS
+) -> bool:
+    """Roll a saving throw. `tags` are those of the effect that it is against."""
+    bonus = save_bonus(state, who, kind, table.listening, tags)
+    return bool(table.check(SAVE, who, bonus, table.dc(dc)))
 
 
 def halves_taken(who: Combatant, kind: str, saved: bool) -> int:
-    """How many halves of the damage get through a save for half, evasion included."""
-    if kind == "ref" and not is_helpless(who):
-        if has_trait(who, "improved evasion"):
-            return 0 if saved else 1
-        if saved and has_trait(who, "evasion"):
-            return 0
-    return 1 if saved else 2
+    """How many halves of the damage get through a save for half."""
+    own = [handler.rule.halves_taken(who, kind, saved) for handler in handlers_of(who).all]
+    return min([1 if saved else 2, *own])
+
+
+def rolled(table: Table, roll: Roll, who: Combatant, dice: Dice) -> int:
+    """Roll the dice, unless they are a plain number."""
+    return table.roll(roll, who, dice) if dice.count else dice.bonus

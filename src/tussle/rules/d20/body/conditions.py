@@ -43,7 +43,7 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "stunned": {"ac": -2},
 }
 # The steps of fear, and of tiredness, are degrees of one condition: only the worst counts.
-_DEGREES: Final = {
+DEGREES: Final = {
     "shaken": "fear",
     "frightened": "fear",
     "panicked": "fear",
@@ -52,7 +52,7 @@ _DEGREES: Final = {
 }
 CONDITION_MODIFIERS: Final = {
     name: tuple(
-        [Modifier(stat, amount, _DEGREES.get(name, UNTYPED), name) for stat, amount in by.items()]
+        [Modifier(stat, amount, DEGREES.get(name, UNTYPED), name) for stat, amount in by.items()]
     )
     for name, by in _CHANGES.items()
 }
@@ -62,24 +62,6 @@ NO_ATTACKS: Final = frozenset(["nauseated", "panicked"])
 NO_DEX: Final = frozenset(["blinded", "cowering", "stunned"])
 HALF_SPEED: Final = frozenset(["blinded", "entangled", "exhausted"])
 NO_RUNNING: Final = HALF_SPEED | {"fatigued"}
-
-
-# Stat blocks name an immunity by its cause.
-_WARDED_BY: Final = {
-    "asleep": "sleep",
-    "blinded": "blindness",
-    "cowering": "fear",
-    "nauseated": "nausea",
-    "paralysed": "paralysis",
-    "petrified": "petrification",
-    "stunned": "stunning",
-    **_DEGREES,
-}
-
-
-def is_immune_to(combatant: Combatant, condition: str) -> bool:
-    immunities = combatant.creature.immunities
-    return condition in immunities or _WARDED_BY.get(condition, "") in immunities
 
 
 def first_of(combatant: Combatant, conditions: frozenset[str]) -> str:

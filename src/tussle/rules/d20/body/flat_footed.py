@@ -3,10 +3,11 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.register import Note, rule
 from tussle.engine.state import REGULAR, State
 from tussle.engine.table import Table
+from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.hooks import edition
 
 FLAT_FOOTED: Final = rule("start.flat-footed")
@@ -25,10 +26,10 @@ def is_flat_footed(state: State, combatant: Combatant) -> bool:
 
 
 def bars_opportunity(state: State, combatant: Combatant) -> bool:
-    return is_flat_footed(state, combatant) and "combat reflexes" not in combatant.creature.feats
+    return is_flat_footed(state, combatant) and not is_granted(combatant, "extra-opportunities")
 
 
-def bars_quick_action(state: State, combatant: Combatant, cost: str) -> Refusal | None:
+def bars_quick_action(state: State, combatant: Combatant, cost: Cost) -> Refusal | None:
     """For a "swift" or an "immediate" action."""
     if is_flat_footed(state, combatant) and state.settings["flat-footed-bars"] in (cost, "both"):
         return Refusal(

@@ -15,7 +15,11 @@ from tussle.rules.d20.hooks import edition
 PRINTED_FIGURES: Final = rule("core.printed-figures")
 STACKING: Final = rule("core.stacking")
 
+# Each is the type of its modifiers, and the name and the tag of the one effect that holds them.
 ABILITY_DAMAGE: Final = "ability damage"
+ABILITY_DRAIN: Final = "ability drain"
+NEGATIVE_LEVELS: Final = "negative levels"
+LOSSES: Final = frozenset([ABILITY_DAMAGE, ABILITY_DRAIN, NEGATIVE_LEVELS])
 _STACKING_TYPES: Final = frozenset([UNTYPED, "dodge", "circumstance"])
 _NONE: Final[list[Modifier]] = []
 
@@ -100,9 +104,23 @@ def ability_shift(state: State, combatant: Combatant, ability: str) -> int:
         return 0
     damage = 0
     if edition(state).ability_damage_in_pairs:
-        damage = -total_of([m for m in modifiers if m.source == ABILITY_DAMAGE], ability)
+        damage = -total_of([m for m in modifiers if m.type == ABILITY_DAMAGE], ability)
     now = ability_modifier(max(0, printed + change + damage)) - damage // 2
     return now - ability_modifier(printed)
+
+
+def losses_of(combatant: Combatant, kind: str) -> dict[str, int]:
+    """Its ability damage or its drain, by ability."""
+    return {
+        modifier.stat: -modifier.amount
+        for active in combatant.effects
+        if kind in active.effect.tags
+        for modifier in active.effect.modifiers
+    }
+
+
+def negative_levels_of(combatant: Combatant) -> int:
+    return losses_of(combatant, NEGATIVE_LEVELS).get("attack", 0)
 
 
 def current_modifier(state: State, combatant: Combatant, ability: str) -> int:

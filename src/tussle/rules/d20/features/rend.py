@@ -2,36 +2,46 @@
 
 from typing import Final
 
-from tussle.engine.combatant import Combatant
-from tussle.engine.driver import step
-from tussle.engine.register import Note
+from tussle.engine.register import Note, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step
 from tussle.engine.table import Table
 from tussle.model.attacks import Attack
+from tussle.model.creature import Creature
+from tussle.model.features import Feature
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.feature_rule import FeatureRule, cited_for, register
 
-RENDS: Final = Note("", "rends")
-
-
-def push_rend(state: State, attacker: Combatant, target: Combatant, hit: Step, rule: str) -> None:
-    """After a hit. `rule` is the id that the edition gives it."""
-    rend, limb = attacker.creature.rend, hit.attack
-    if rend is None or limb is None or limb.name != rend.limb or attacker.name != state.turn.actor:
-        return
-    if state.turn.hits.count((target.name, rend.limb)) == rend.hits:
-        # As a touch, it takes nothing from Power Attack.
-        tear = Attack("rend", 0, rend.damage, touch=True, strength=3, qualities=limb.qualities)
-        state.push(Step("rend", attacker.name, target.name, attack=tear, others=(rule,)))
+RENDS: Final = Note(rule("grab.rend"), "rends")
 
 
-@step("rend")
-def _rend(table: Table, state: State, step: Step) -> None:
-    attacker, target = state.get(step.actor), state.get(step.target)
-    assert step.attack is not None
-    if can_act(attacker) and is_there(target):
-        table.note(RENDS, attacker, target, rule=step.others[0])
-        deal_weapon_damage(
-            table, state, attacker, target, step.attack, NO_FLAGS, because=step.others[0]
-        )
+class Rend(FeatureRule):
+    kind: str = "rend"
+
+    def from_fields(self, creature: Creature) -> Feature | None:
+        rend = creature.rend
+        if rend is None:
+            return None
+        return Feature(self.kind, self.kind, limbs=(rend.limb,), dice=rend.damage, amount=rend.hits)
+
+    def follows_hit(self, state: State, feature: Feature, hit: Step) -> bool:
+        """Once enough hits of its limb have landed this turn."""
+        if hit.name != STRIKE_STEP or hit.actor != state.turn.actor or hit.attack is None:
+            return False
+        landed = state.turn.hits.count((hit.target, hit.attack.name))
+        return hit.attack.name in feature.limbs and landed == feature.amount
+
+    def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
+        attacker, target = state.get(step.actor), state.get(step.target)
+        assert step.attack is not None and feature.dice is not None
+        if can_act(attacker) and is_there(target):
+            cited, qualities = cited_for(feature, state.edition.name), step.attack.qualities
+            # As a touch, it takes nothing from Power Attack.
+            tear = Attack(self.kind, 0, feature.dice, touch=True, strength=3, qualities=qualities)
+            table.note(RENDS, attacker, target, rule=cited)
+            deal_weapon_damage(table, state, attacker, target, tear, NO_FLAGS, because=cited)
+
+
+register(Rend())

@@ -9,11 +9,11 @@ from tussle.engine.steps import NO_FLAGS
 from tussle.engine.table import Table
 from tussle.model.attacks import Damage
 from tussle.rules.d20.body.conditions import remove_condition
+from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.harm.health import (
     NONLETHAL,
     REGENERATION_STOPPED,
     full_hp,
-    is_unliving,
     settle_health,
 )
 from tussle.rules.d20.hooks import edition

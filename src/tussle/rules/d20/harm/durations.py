@@ -1,21 +1,33 @@
 """core.durations: counting effects down."""
 
 from dataclasses import replace
+from typing import Final
 
-from tussle.engine.combatant import ActiveEffect
+from tussle.engine.active_effects import ActiveEffect
+from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
+from tussle.engine.register import Note
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
+from tussle.model.effects import Effect
+from tussle.rules.d20.body.checks import saves
 from tussle.rules.d20.body.conditions import (
     is_there,
 )
+from tussle.rules.d20.harm.afflictions import TAKES_ITS_COURSE, present_dc
 from tussle.rules.d20.harm.damage import roll_part
-from tussle.rules.d20.harm.effects import hurt_and_heal, remove_effect
+from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal
+from tussle.rules.d20.harm.lasting import DURATIONS, end_effects, swap_effect
+
+STRUGGLES: Final = Note(DURATIONS, "struggles")
+
+TICK_STEP: Final = StepName("tick")
 
 
 def _is_due(state: State, active: ActiveEffect, count: int, upcoming: str) -> bool:
-    if active.rounds_left is None and not active.effect.each_round:
+    effect = active.effect
+    if active.rounds_left is None and not (effect.each_round or effect.save_ends or effect.course):
         return False
     if active.due != state.round:
         return active.due < state.round
@@ -35,23 +47,58 @@ def count_down(state: State, count: int, upcoming: str = "") -> None:
     for combatant in state.combatants:
         for active in combatant.effects:
             if _is_due(state, active, count, upcoming):
-                state.push(Step("tick", combatant.name, others=(active.effect.name,)))
+                state.push(Step(TICK_STEP, combatant.name, active=active))
 
 
-@step("tick")
+@step(TICK_STEP)
 def _tick(table: Table, state: State, step: Step) -> None:
-    """One round of the effect named in `others` has passed."""
+    """Count one round off an effect."""
     target = state.get(step.actor)
-    active = next((a for a in target.effects if a.effect.name == step.others[0]), None)
-    if active is None:
-        return
-    left = None if active.rounds_left is None else active.rounds_left - 1
-    if left is not None and left <= 0:
-        remove_effect(table, state, target, active.effect.name)
-        return
-    later = replace(active, rounds_left=left, due=state.round + 1)
-    target.effects = tuple([later if other is active else other for other in target.effects])
+    active = next((each for each in target.effects if each == step.active), None)
+    if active is not None:
+        _pass_round(table, state, target, active)
+
+
+def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEffect) -> None:
     effect, source = active.effect, state.named.get(active.source)
-    if effect.each_round and is_there(target):
-        rolled = [roll_part(table, source or target, target, part) for part in effect.damage]
-        hurt_and_heal(table, state, source, target, effect, rolled)
+    left = None if active.rounds_left is None else active.rounds_left - 1
+    later = replace(active, rounds_left=left, due=state.round + 1)
+    if effect.course is not None:
+        swap_effect(target, active, later)
+        _run_course(table, state, target, later)
+    elif (left is not None and left <= 0) or _shakes_off(table, state, target, effect):
+        end_effects(table, state, target, [active])
+    else:
+        swap_effect(target, active, later)
+        if effect.each_round and is_there(target):
+            amounts = [roll_part(table, source or target, target, part) for part in effect.damage]
+            hurt_and_heal(table, state, source, target, effect, amounts)
+
+
+def _shakes_off(table: Table, state: State, target: Combatant, effect: Effect) -> bool:
+    save = effect.save
+    if not effect.save_ends or save is None or not is_there(target):
+        return False
+    table.note(STRUGGLES, target, effect=effect.name)
+    return saves(table, state, target, save.kind, save.dc, effect.tags)
+
+
+def _run_course(table: Table, state: State, target: Combatant, active: ActiveEffect) -> None:
+    """Call for the next save, if its round has come."""
+    effect, save, course = active.effect, active.effect.save, active.effect.course
+    assert course is not None and course.later is not None
+    if active.next_save > 1 or not is_there(target):
+        swap_effect(target, active, replace(active, next_save=max(1, active.next_save - 1)))
+        return
+    table.note(TAKES_ITS_COURSE, target, effect=effect.name)
+    dc = present_dc(active)
+    saved = save is not None and saves(table, state, target, save.kind, dc, effect.tags)
+    after = replace(
+        active, next_save=course.every, saves_made=active.saves_made + 1 if saved else 0
+    )
+    swap_effect(target, active, after)
+    if not saved:
+        apply_effect(table, state, state.named.get(active.source), [target], course.later)
+    cured = 0 < course.cure <= after.saves_made
+    if cured or (after.rounds_left is not None and after.rounds_left <= 0):
+        end_effects(table, state, target, [after])

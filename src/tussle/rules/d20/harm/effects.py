@@ -1,62 +1,81 @@
-"""Putting effects on creatures, and taking them off."""
+"""core.effect: an effect reaches its targets, who save or suffer it."""
 
 from dataclasses import replace
 from typing import Final
 
-from tussle.engine.combatant import DEAD, ActiveEffect, Combatant
-from tussle.engine.register import Note, Roll, rule
-from tussle.engine.state import OPENING, State
+from tussle.engine.active_effects import ActiveEffect
+from tussle.engine.combatant import DEAD, Combatant
+from tussle.engine.register import Note, Roll
+from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.dice import Dice
-from tussle.model.effects import Effect
-from tussle.model.sizes import COLOSSAL, FINE
-from tussle.rules.d20.body.checks import halves_taken, saves
+from tussle.model.effects import CURE, Effect
+from tussle.rules.d20.body.checks import halves_taken, rolled, saves
 from tussle.rules.d20.body.conditions import (
     CONDITIONS,
     PRONE,
     add_condition,
-    is_immune_to,
-    is_lasting_condition,
     is_there,
-    make_lasting,
-    remove_condition,
 )
-from tussle.rules.d20.body.modifiers import ability_score
-from tussle.rules.d20.body.weapons import drop
+from tussle.rules.d20.body.immunities import (
+    can_affect,
+    is_immune,
+    is_meant_for,
+    is_unliving,
+    withstand,
+)
+from tussle.rules.d20.body.modifiers import (
+    ABILITY_DAMAGE,
+    ABILITY_DRAIN,
+    LOSSES,
+    NEGATIVE_LEVELS,
+)
+from tussle.rules.d20.harm.ability_damage import (
+    add_negative_levels,
+    can_lose,
+    damage_ability,
+    drain_ability,
+)
+from tussle.rules.d20.harm.afflictions import contract, dose_penalty
 from tussle.rules.d20.harm.damage import UNREDUCED, roll_part, wound
-from tussle.rules.d20.harm.health import full_hp, heal, is_unliving, settle_health
+from tussle.rules.d20.harm.health import heal, settle_health
+from tussle.rules.d20.harm.lasting import (
+    DURATIONS,
+    EFFECT,
+    inflict,
+    keeps_off,
+    set_effects,
+    starting_now,
+)
 from tussle.rules.d20.harm.swarms_and_incorporeal import (
     WHOLE,
     halves_of_magic,
     is_incorporeal,
     is_swarm,
 )
-from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.space.grid import make_room, span_of
 
-EFFECT: Final = rule("core.effect")
-DURATIONS: Final = rule("core.durations")
 HEALING_ROLL: Final = Roll(EFFECT, "healing")
+LOSS_ROLL: Final = Roll(EFFECT, "ability-loss")
+LEVELS_ROLL: Final = Roll(EFFECT, "negative-levels")
+DURATION_ROLL: Final = Roll(DURATIONS, "duration")
+UNAFFECTED: Final = Note(EFFECT, "unaffected")
 BEGINS: Final = Note(EFFECT, "effect")
-ENDS: Final = Note(DURATIONS, "effect-ends")
 EVADES: Final = Note("core.saves", "evades")
 TEMPORARY: Final = Note(EFFECT, "temporary-hp")
-VANISHES: Final = Note(EFFECT, "vanishes")
 NOT_CURED: Final = Note(EFFECT, "not-cured")
 IMMUNE: Final = Note(CONDITIONS, "immune")
-
-SUMMONED: Final = "summoned"
-# Counts before and after every real one.
-START_OF_ROUND: Final = 1_000
-END_OF_ROUND: Final = -1_000
-_LIKE_STUNNING: Final = frozenset(["asleep", "paralysed", "stunned"])
 _SPELL: Final = frozenset([UNREDUCED, "magic"])
 
 
 def is_lasting(effect: Effect) -> bool:
     conditions = [condition for condition in effect.conditions if condition != PRONE]
     return bool(
-        effect.modifiers or conditions or effect.size_change or effect.each_round or effect.rounds
+        effect.modifiers
+        or conditions
+        or effect.size_change
+        or effect.each_round
+        or effect.rounds
+        or effect.duration
     )
 
 
@@ -64,25 +83,56 @@ def apply_effect(
     table: Table, state: State, source: Combatant | None, targets: list[Combatant], effect: Effect
 ) -> list[str]:
     """Damage is rolled once for all; each target saves for itself. Names those who do not."""
-    failed: list[str] = []
-    if not targets:
-        return failed
-    rolled = [roll_part(table, source or targets[0], None, part) for part in effect.damage]
-    for target in targets:
-        if target.health == DEAD:
-            continue
-        save = effect.save
-        saved = save is not None and saves(table, state, target, save.kind, save.dc)
-        halves = halves_taken(target, save.kind, saved) if save and save.half else 0 if saved else 2
-        if rolled and saved and save and save.half and not halves:
-            table.note(EVADES, target)
+    exposed = [target for target in targets if _is_exposed(table, state, source, target, effect)]
+    if not exposed:
+        return []
+    first = effect.course is None or effect.course.onset is None
+    amounts = [
+        roll_part(table, source or exposed[0], None, part) for part in effect.damage if first
+    ]
+    return [
+        target.name
+        for target in exposed
+        if target.health != DEAD and _fails(table, state, source, target, effect, amounts)
+    ]
+
+
+def _is_exposed(
+    table: Table, state: State, source: Combatant | None, target: Combatant, effect: Effect
+) -> bool:
+    if can_affect(state, source, target, effect):
+        return True
+    # An area that is for allies or for foes passes the others over without a word.
+    if target.health != DEAD and (not effect.radius or is_meant_for(source, target, effect)):
+        table.note(UNAFFECTED, source, target, effect=effect.name)
+    return False
+
+
+def _fails(
+    table: Table,
+    state: State,
+    source: Combatant | None,
+    target: Combatant,
+    effect: Effect,
+    amounts: list[int],
+) -> bool:
+    """Roll one target's save, and apply what gets past it."""
+    save, course = effect.save, effect.course
+    dc = 0 if save is None else save.dc + dose_penalty(target, effect)
+    saved = save is not None and saves(table, state, target, save.kind, dc, effect.tags)
+    if saved and effect.immune_after_save:
+        withstand(source, target, effect)
+    halves = halves_taken(target, save.kind, saved) if save and save.half else 0 if saved else WHOLE
+    if amounts and saved and save and save.half and not halves:
+        table.note(EVADES, target)
+    if course is None or course.onset is None:
         if halves:
-            hurt_and_heal(table, state, source, target, effect, [n * halves // 2 for n in rolled])
-        if not saved:
-            failed.append(target.name)
-            if target.health != DEAD:
-                _attach(table, state, source, target, effect)
-    return failed
+            hurt_and_heal(table, state, source, target, effect, amounts, halves)
+        if not saved and target.health != DEAD:
+            _attach(table, state, source, target, effect)
+    if course is not None and target.health != DEAD and (course.despite_save or not saved):
+        contract(table, state, source, target, effect)
+    return not saved
 
 
 def hurt_and_heal(
@@ -92,18 +142,64 @@ def hurt_and_heal(
     target: Combatant,
     effect: Effect,
     amounts: list[int],
+    past_save: int = WHOLE,
 ) -> None:
+    """Apply what an effect does at once. `past_save` is in halves, as are the other shares."""
     halves = 3 if effect.radius and is_swarm(target) else WHOLE
     if effect.damage and not (source is not None and is_incorporeal(source)):
         halves = halves * halves_of_magic(table, state, target, effect.damage[0].energy) // WHOLE
-    for part, amount in zip(effect.damage, amounts, strict=True):
+    for part, rolled_up in zip(effect.damage, amounts, strict=True):
         if halves:
+            amount = rolled_up * past_save // WHOLE
             wound(table, state, source, target, amount, part.energy, _SPELL, False, EFFECT, halves)
     settle_health(table, state, target)
-    if effect.healing is not None and effect.name.startswith("cure ") and is_unliving(target):
+    if effect.ability_loss or effect.negative_levels is not None:
+        _weaken(table, state, source, target, effect, past_save)
+    if effect.healing is not None and CURE in effect.tags and is_unliving(target):
         table.note(NOT_CURED, source, target, undead=target.creature.type == "undead")
     elif effect.healing is not None:
         heal(table, state, target, _roll_healing(table, source, target, effect.healing), EFFECT)
+
+
+def _weaken(
+    table: Table,
+    state: State,
+    source: Combatant | None,
+    target: Combatant,
+    effect: Effect,
+    past_save: int,
+) -> None:
+    """Roll and apply its ability damage, its drain and its negative levels."""
+    gained = 0
+    for loss in effect.ability_loss if target.health != DEAD else ():
+        if not can_lose(state, target, loss):
+            table.note(
+                UNAFFECTED, source, target, effect=ABILITY_DRAIN if loss.drain else ABILITY_DAMAGE
+            )
+            continue
+        bonus = table.tally(loss.ability, loss.dice.bonus)
+        amount = table.damage(LOSS_ROLL, source or target, loss.dice, bonus, target)
+        amount = amount * past_save // WHOLE
+        (drain_ability if loss.drain else damage_ability)(
+            table, state, target, loss.ability, amount
+        )
+        gained = effect.source_gains if amount > 0 else gained
+    if effect.negative_levels is not None and target.health != DEAD:
+        if is_immune(state, target, "energy drain"):
+            table.note(UNAFFECTED, source, target, effect=NEGATIVE_LEVELS)
+        else:
+            levels = rolled(table, LEVELS_ROLL, source or target, effect.negative_levels)
+            levels = levels * past_save // WHOLE
+            add_negative_levels(table, state, target, levels)
+            gained += effect.source_gains * levels
+    if gained and source is not None and is_there(source):
+        _gain_temporary_hp(table, state, source, gained)
+
+
+def _gain_temporary_hp(table: Table, state: State, who: Combatant, amount: int) -> None:
+    who.temporary_hp = max(who.temporary_hp, amount)
+    table.note(TEMPORARY, who, amount=amount)
+    settle_health(table, state, who)
 
 
 def _roll_healing(table: Table, source: Combatant | None, target: Combatant, dice: Dice) -> int:
@@ -115,36 +211,35 @@ def _roll_healing(table: Table, source: Combatant | None, target: Combatant, dic
 def _attach(
     table: Table, state: State, source: Combatant | None, target: Combatant, effect: Effect
 ) -> None:
+    """Apply the part of an effect that lasts."""
     if effect.temporary_hp is not None:
         gained = _roll_healing(table, source, target, effect.temporary_hp)
-        target.temporary_hp = max(target.temporary_hp, gained)
-        table.note(TEMPORARY, target, amount=gained)
-        settle_health(table, state, target)
+        _gain_temporary_hp(table, state, target, gained)
     if PRONE in effect.conditions:
         add_condition(table, state, target, PRONE)
     if not is_lasting(effect):
         return
+    rounds = effect.rounds
+    if effect.duration is not None:
+        rounds = max(1, rolled(table, DURATION_ROLL, source or target, effect.duration))
     named = tuple([replace(m, source=m.source or effect.name) for m in effect.modifiers])
-    current = state.named.get(state.turn.actor)
-    timed = current is not None and state.phase != OPENING
-    active = ActiveEffect(
-        replace(effect, modifiers=named),
-        "" if source is None else source.name,
-        effect.rounds,
-        state.round + 1 + (state.phase == OPENING),
-        current.initiative if current is not None and timed else START_OF_ROUND,
-        state.turn.actor,
-    )
-    table.note(BEGINS, source, target, effect=effect.name, rounds=effect.rounds)
+    lasting = replace(effect, modifiers=named, rounds=rounds, duration=None, course=None)
+    active = starting_now(state, source, lasting)
+    table.note(BEGINS, source, target, effect=effect.name, rounds=rounds)
     # The same effect twice does not stack: the new one replaces the old, unless that outlasts it.
     if not any(_outlasts(other, active) for other in target.effects):
-        kept = [other for other in target.effects if other.effect.name != effect.name]
+        kept = [other for other in target.effects if not _is_replaced(other.effect, effect)]
         set_effects(table, state, target, (*kept, active))
     for name in effect.conditions:
-        if _is_immune(state, target, effect, name):
+        if keeps_off(state, target, effect, name):
             table.note(IMMUNE, target, condition=name)
         elif name not in target.conditions and name != PRONE:  # a ruling had taken it off
             inflict(table, state, target, name)
+
+
+def _is_replaced(old: Effect, new: Effect) -> bool:
+    """A poison's course and a tally of lost points are no effects of the same kind."""
+    return old.name == new.name and old.course is None and LOSSES.isdisjoint(old.tags)
 
 
 def _outlasts(old: ActiveEffect, new: ActiveEffect) -> bool:
@@ -153,83 +248,3 @@ def _outlasts(old: ActiveEffect, new: ActiveEffect) -> bool:
     if new.rounds_left is None:
         return False
     return not old.rounds_left or old.rounds_left > new.rounds_left
-
-
-def _is_immune(state: State, combatant: Combatant, effect: Effect, condition: str) -> bool:
-    """An effect that is just the condition is the game master's, and no immunity stops it."""
-    if effect.name == condition:
-        return False
-    immune_to_stunning = combatant.creature.type in edition(state).immune_to_stunning
-    return (immune_to_stunning and condition in _LIKE_STUNNING) or is_immune_to(
-        combatant, condition
-    )
-
-
-def _conditions_from(state: State, combatant: Combatant) -> set[str]:
-    found = {
-        name
-        for active in combatant.effects
-        for name in active.effect.conditions
-        if name != PRONE and not _is_immune(state, combatant, active.effect, name)
-    }
-    if combatant.effects:
-        for ability in ("str", "dex", "int", "wis", "cha"):
-            if ability_score(state, combatant, ability) == 0:
-                found.add("helpless")
-    return found
-
-
-def set_effects(
-    table: Table, state: State, combatant: Combatant, effects: tuple[ActiveEffect, ...]
-) -> None:
-    """Change its effects, and with them its hit points, size and conditions."""
-    hp_before, before = full_hp(state, combatant), _conditions_from(state, combatant)
-    combatant.effects = effects
-    combatant.hp += full_hp(state, combatant) - hp_before
-    after = _conditions_from(state, combatant)
-    for name in sorted(before - after):
-        if not is_lasting_condition(combatant, name):
-            remove_condition(table, combatant, name)
-    for name in sorted(after - before):
-        if name in combatant.conditions:
-            make_lasting(combatant, name)
-        inflict(table, state, combatant, name)
-    update_figures(table, state, combatant)
-
-
-def inflict(table: Table, state: State, combatant: Combatant, condition: str) -> None:
-    add_condition(table, state, combatant, condition)
-    if condition in ("stunned", "panicked", "asleep", "helpless"):
-        for weapon in combatant.wielding:
-            drop(table, state, combatant, weapon)
-
-
-def update_figures(table: Table, state: State, combatant: Combatant) -> None:
-    """After a change to its figures: its size, its health, its holds and its place."""
-    creature = combatant.creature
-    changes = [active.effect.size_change for active in combatant.effects]
-    size = creature.size + max([0, *changes]) + min([0, *changes])
-    combatant.size = max(FINE, min(COLOSSAL, size))
-    combatant.span = span_of(creature.space, combatant.size, creature.size)
-    settle_health(table, state, combatant)
-    if state.holds:
-        edition(state).review_holds(table, state)
-    make_room(table, state, combatant)
-
-
-def remove_effect(table: Table, state: State, combatant: Combatant, name: str) -> None:
-    if is_there(combatant):
-        table.note(ENDS, combatant, effect=name)
-    if any(a.effect.name == name and a.effect.temporary_hp for a in combatant.effects):
-        combatant.temporary_hp = 0
-    kept = tuple([active for active in combatant.effects if active.effect.name != name])
-    if name == SUMMONED:
-        table.note(VANISHES, combatant)
-        combatant.present = False
-    set_effects(table, state, combatant, kept)
-
-
-def end_invisibility(table: Table, state: State, attacker: Combatant) -> None:
-    """The plain spell ends with an attack; a greater one does not."""
-    if any(active.effect.name == "invisibility" for active in attacker.effects):
-        remove_effect(table, state, attacker, "invisibility")

@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.scene import Hazard
 from tussle.rules.d20.body.conditions import is_there
@@ -17,6 +17,8 @@ from tussle.rules.d20.space.geometry import squares_of
 from tussle.rules.d20.space.grid import GRID
 
 HAZARD: Final = Note(GRID, "hazard")
+
+HAZARD_STEP: Final = StepName("hazard")
 
 
 def hazard_under(state: State, combatant: Combatant) -> Hazard | None:
@@ -37,13 +39,13 @@ def entering_hazards(
 ) -> list[Step]:
     """After they are moved: a step, to be pushed, for each who has come into one."""
     return [
-        Step("hazard", group[index].name)
+        Step(HAZARD_STEP, group[index].name)
         for index in reversed(range(len(were_on)))
         if hazard_under(state, group[index]) not in [None, were_on[index]]
     ]
 
 
-@step("hazard")
+@step(HAZARD_STEP)
 def _hazard(table: Table, state: State, step: Step) -> None:
     victim = state.get(step.actor)
     hazard = hazard_under(state, victim)

@@ -11,14 +11,23 @@ from tussle.engine.combatant import (
     STAGGERED,
     UNCONSCIOUS,
     Combatant,
+    Health,
 )
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import PRONE, is_conscious
-from tussle.rules.d20.body.modifiers import ability_score, ability_shift
+from tussle.rules.d20.body.immunities import is_unliving
+from tussle.rules.d20.body.modifiers import (
+    ability_score,
+    ability_shift,
+    modifiers_on,
+    negative_levels_of,
+    total_of,
+)
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.weapons import WEAPONS, lose
+from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import make_room
 
@@ -34,22 +43,30 @@ HEALED: Final = Note(RECOVERY, "healed")
 REGENERATION_STOPPED: Final = "seared"
 
 
-def is_unliving(combatant: Combatant) -> bool:
-    return combatant.creature.type == "undead" or combatant.creature.type == "construct"
-
-
 def full_hp(state: State, combatant: Combatant) -> int:
     creature = combatant.creature
-    return creature.hp + ability_shift(state, combatant, "con") * creature.hit_dice
+    if not combatant.effects:
+        return creature.hp
+    by_constitution = creature.hp + ability_shift(state, combatant, "con") * creature.hit_dice
+    # Lost Constitution leaves at least a hit point for each Hit Die.
+    kept = max(by_constitution, min(creature.hp, creature.hit_dice))
+    return kept + total_of(modifiers_on(state, combatant), "hit-points")
 
 
-def _health_now(state: State, combatant: Combatant) -> str:
+def _is_drained_to_death(state: State, combatant: Combatant) -> bool:
+    levels = negative_levels_of(combatant)
+    if levels and levels >= combatant.creature.hit_dice:
+        return True
+    return ability_score(state, combatant, "con") == 0
+
+
+def _health_now(state: State, combatant: Combatant) -> Health:
     creature, hp = combatant.creature, combatant.hp
     rules = edition(state)
     own = rules.health_of(combatant)
     if own:
         return own
-    if combatant.effects and ability_score(state, combatant, "con") == 0:
+    if combatant.effects and _is_drained_to_death(state, combatant):
         return DEAD
     if hp > 0:
         effective_hp = combatant.effective_hp()
@@ -64,9 +81,11 @@ def _health_now(state: State, combatant: Combatant) -> str:
     if hp <= rules.dies_at(state, combatant) and not undying:
         return DEAD
     if not combatant.nonlethal:
-        if "ferocity" in creature.traits:
-            return rules.ferocious_health(hp)
-        if hp == 0 or "diehard" in creature.feats:
+        for handler in handlers_of(combatant).all:
+            own = handler.rule.health_when_down(combatant)
+            if own:
+                return own
+        if hp == 0:
             return DISABLED
     if hp == 0:
         return UNCONSCIOUS
@@ -79,7 +98,7 @@ def settle_health(table: Table, state: State, combatant: Combatant) -> None:
         set_health(table, state, combatant, _health_now(state, combatant))
 
 
-def set_health(table: Table, state: State, combatant: Combatant, health: str) -> None:
+def set_health(table: Table, state: State, combatant: Combatant, health: Health) -> None:
     if health == combatant.health:
         return
     was_conscious = is_conscious(combatant)

@@ -11,6 +11,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.scene import Square
+from tussle.rules.d20.actions.walking import WALK_STEP
 from tussle.rules.d20.body.conditions import CONDITIONS, PRONE
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.space.geometry import gap
@@ -87,7 +88,7 @@ def push_drag(table: Table, state: State, hold: Hold, action: Action, told_as: N
         state.turn.moved = True
         # ALLOWED, since the hold may bar every other way of walking.
         flags = frozenset([ALLOWED])
-        state.push(Step("walk", holder.name, flags=flags, action=action, path=tuple(path)))
+        state.push(Step(WALK_STEP, holder.name, flags=flags, action=action, path=tuple(path)))
 
 
 def stop_dragging(state: State, hold: Hold) -> Hold:

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Choice, Note, rule
 from tussle.engine.state import OPENING, State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.limits import MAX_ROUNDS
 from tussle.model.scene import NO_SCENE
@@ -24,7 +24,9 @@ from tussle.rules.d20.awareness.noticing import (
     sleeps_naturally,
 )
 from tussle.rules.d20.body.conditions import can_act, is_conscious
-from tussle.rules.d20.harm.effects import apply_effect, remove_effect
+from tussle.rules.d20.harm.effects import apply_effect
+from tussle.rules.d20.harm.lasting import remove_effect
+from tussle.rules.d20.hooks import OPEN_STEP
 from tussle.rules.d20.opening import sighting
 from tussle.rules.d20.turns.initiative import roll_initiative
 from tussle.rules.d20.turns.rounds import BEGIN_ROUND, BEGIN_SURPRISE
@@ -55,7 +57,7 @@ GO_FIRST: Final = "go-first"
 ROLL_AGAIN: Final = "roll-again"
 START_LEVEL: Final = "no-surprise"
 
-START: Final = Step("start-fight")
+START: Final = Step(StepName("start-fight"))
 _PREPARED: Final = "prepared"  # a counter: how many of its preparations it has made
 
 
@@ -64,7 +66,7 @@ def in_sighting(state: State) -> bool:
     return state.phase == OPENING and bool(state.pending) and state.pending[-1].name != START.name
 
 
-@step("open")
+@step(OPEN_STEP)
 def _open(table: Table, state: State, step: Step) -> None:
     rolled = state.scene is not NO_SCENE and state.scene != NO_SCENE
     there = [combatant for combatant in state.combatants if combatant.present]
@@ -151,12 +153,12 @@ def _ambushers_choice(table: Table, state: State, aware: list[Combatant], rounds
 
 @step(sighting.REVIEW)
 def _review(table: Table, state: State, step: Step) -> None:
-    """`number` counts the rounds that the aware have let pass."""
-    aware, rounds = ambushers(state), step.number
+    """Let the game master, and then the ambushers, say what the sighting leads to."""
+    aware, rounds = ambushers(state), step.rounds_waited
     chosen = table.choose(PAUSE, None, _options(state, aware, rounds)) if table.listening else GO_ON
     if chosen == GO_ON and aware:
         chosen = _ambushers_choice(table, state, aware, rounds)
-    again = Step(sighting.LOOK, number=rounds + 1)
+    again = Step(sighting.LOOK, rounds_waited=rounds + 1)
     if chosen == WARN_CHOICE.purpose:
         _warn(table, state, aware)
         state.push(step)
@@ -179,7 +181,7 @@ def _review(table: Table, state: State, step: Step) -> None:
         for combatant in _unaware(state) if chosen == START_LEVEL else []:
             alert(table, combatant)
             notice(combatant, foes_of(state, combatant))
-        state.push(Step(START.name, others=(chosen,)))
+        state.push(Step(START.name, ambush=chosen))
 
 
 def _warn(table: Table, state: State, aware: list[Combatant]) -> None:
@@ -241,9 +243,9 @@ def _count_the_surprise_round(state: State) -> None:
 
 @step(START.name)
 def _start_fight(table: Table, state: State, step: Step) -> None:
-    """`others` holds how the ambushers, if any, have chosen to strike."""
+    """Roll initiative, and begin the surprise round or round 1."""
     there = [combatant for combatant in state.combatants if combatant.present]
-    unaware = _unaware(state) if step.others else []
+    unaware = _unaware(state) if step.ambush else []
     aware = _aware(state) if unaware else []
     if not aware:
         if table.listening and (unaware or state.scene != NO_SCENE):
@@ -251,7 +253,7 @@ def _start_fight(table: Table, state: State, step: Step) -> None:
         roll_initiative(table, state, there)
         state.push(BEGIN_ROUND)
         return
-    chosen = step.others[0]
+    chosen = step.ambush
     late = chosen != GO_FIRST and state.settings["initiative-timing"] == "aware-first"
     table.note(
         PARTLY_AWARE if chosen == GO_ON else AMBUSHES,

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.rules.d20.awareness import findings, perception
 from tussle.rules.d20.awareness.noticing import (
@@ -37,8 +37,8 @@ IN_THE_OPEN: Final = Note(perception.SPOT, "nowhere-to-hide", secret=True)
 SUDDEN_ATTACK: Final = Note(SENSE_MOTIVE, "sudden-attack", "social-ambush", secret=True)
 
 MEETING: Final = 5  # feet
-LOOK: Final[str] = "look"
-REVIEW: Final[str] = "review"
+LOOK: Final[StepName] = StepName("look")
+REVIEW: Final[StepName] = StepName("review")
 _WALKING_PACE: Final = 30
 
 
@@ -134,10 +134,10 @@ def close_in(table: Table, state: State, rounds: int) -> None:
 
 @step(LOOK)
 def _look(table: Table, state: State, step: Step) -> None:
-    """`number` counts the rounds that the aware have let pass."""
+    """Play one round of looking and listening."""
     if state.scene.attacker in state.named:
         _sudden_attack(table, state, state.get(state.scene.attacker))
-        state.push(Step(REVIEW, number=step.number))
+        state.push(Step(REVIEW, rounds_waited=step.rounds_waited))
         return
     watches = [(observer, unnoticed_foes(state, observer)) for observer in watchers(state)]
     seen = perception.look(table, state, watches)
@@ -146,10 +146,10 @@ def _look(table: Table, state: State, step: Step) -> None:
     findings.tell(table, state, seen + heard)
     perception.take_in(table, state, heard)
     if anyone_aware(state) or not can_close(state):
-        state.push(Step(REVIEW, number=step.number))
+        state.push(Step(REVIEW, rounds_waited=step.rounds_waited))
     else:
         close_in(table, state, 1)
-        state.push(Step(LOOK, number=step.number))
+        state.push(Step(LOOK, rounds_waited=step.rounds_waited))
 
 
 def _sudden_attack(table: Table, state: State, attacker: Combatant) -> None:

@@ -10,13 +10,13 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.creature import Creature
-from tussle.model.effects import Effect
+from tussle.model.effects import SUMMONING, Effect
 from tussle.model.encounter import Entry
 from tussle.model.limits import MAX_COMBATANTS
 from tussle.rules.d20.awareness.noticing import (
     overlook,
 )
-from tussle.rules.d20.harm import effects
+from tussle.rules.d20.harm import effects, lasting
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.rulings.ruling import OVERRIDE, Ruling
 from tussle.rules.d20.space.grid import nearest_room, square_of
@@ -24,7 +24,7 @@ from tussle.rules.d20.turns import newcomers
 from tussle.rules.d20.turns.initiative import place_in_order
 from tussle.rules.d20.turns.setup import bring_in, new_combatant
 
-SUMMONS: Final = Note(effects.EFFECT, "summons")
+SUMMONS: Final = Note(lasting.EFFECT, "summons")
 
 
 class EditCreature(Ruling):
@@ -39,7 +39,7 @@ class EditCreature(Ruling):
         if action.value.routines != subject.creature.routines:
             subject.wielding = new_combatant(replace(subject.entry, creature=action.value)).wielding
         subject.creature = action.value
-        effects.update_figures(table, state, subject)
+        lasting.update_figures(table, state, subject)
 
 
 class Place(Ruling):
@@ -49,7 +49,7 @@ class Place(Ruling):
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
         subject.x, subject.y = action.to or square_of(subject)
-        effects.update_figures(table, state, subject)
+        lasting.update_figures(table, state, subject)
 
 
 class Dismiss(Ruling):
@@ -87,7 +87,7 @@ class Summon(Ruling):
         )
         place_in_order(state, summoned, after)
         table.note(SUMMONS, subject, summoned)
-        lasting = Effect(effects.SUMMONED, rounds=max(1, action.amount))
+        lasting = Effect("summoned", rounds=max(1, action.amount), tags=frozenset([SUMMONING]))
         effects.apply_effect(table, state, subject, [summoned], lasting)
         bring_in(table, state, summoned)
 

@@ -3,18 +3,20 @@
 from typing import Final
 
 from tussle.engine.combatant import DEAD, DYING, STABLE, Combatant
+from tussle.engine.edition import Refusal
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.model.effects import Effect
+from tussle.model.effects import BURST, RULED, Effect
 from tussle.rules.d20.body.conditions import (
     CONDITION_MODIFIERS,
     PRONE,
     make_lasting,
     remove_condition,
 )
-from tussle.rules.d20.harm import effects
+from tussle.rules.d20.harm import effects, lasting
 from tussle.rules.d20.harm.health import set_health
+from tussle.rules.d20.harm.lasting import EFFECT
 from tussle.rules.d20.rulings.ruling import Ruling
 from tussle.rules.d20.space.areas import in_area
 from tussle.rules.d20.space.grid import make_room
@@ -33,6 +35,12 @@ class ApplyEffect(Ruling):
             return in_area(state, action.to, action.value.radius)
         return super().subjects(state, action)
 
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        effect = action.value
+        if action.to is not None and isinstance(effect, Effect) and effect.shape != BURST:
+            return Refusal(EFFECT, "shape-needs-targets", shape=effect.shape)
+        return super().impossible(state, actor, action)
+
     def apply(self, table: Table, state: State, subjects: list[Combatant], action: Action) -> None:
         assert isinstance(action.value, Effect)
         effects.apply_effect(table, state, None, subjects, action.value)
@@ -43,7 +51,7 @@ class RemoveEffect(Ruling):
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
         if any(active.effect.name == action.name for active in subject.effects):
-            effects.remove_effect(table, state, subject, action.name)
+            lasting.remove_effect(table, state, subject, action.name)
 
 
 class AddCondition(Ruling):
@@ -56,16 +64,18 @@ class AddCondition(Ruling):
         name = action.name
         if name == "flat-footed":
             subject.flat_footed = True
-        elif name in STATES:
-            if name == DEAD or subject.health == DYING:
-                set_health(table, state, subject, name)
+        elif name == DEAD:
+            set_health(table, state, subject, DEAD)
+        elif name == STABLE:
+            if subject.health == DYING:
+                set_health(table, state, subject, STABLE)
         elif action.amount > 0 and name != PRONE:
-            timed = Effect(name, conditions=(name,), rounds=action.amount)
+            timed = Effect(name, conditions=(name,), rounds=action.amount, tags=frozenset([RULED]))
             effects.apply_effect(table, state, None, [subject], timed)
         else:
             if name in subject.conditions:
                 make_lasting(subject, name)
-            effects.inflict(table, state, subject, name)
+            lasting.inflict(table, state, subject, name)
 
 
 class RemoveCondition(Ruling):
@@ -76,6 +86,6 @@ class RemoveCondition(Ruling):
         if action.name == "flat-footed":
             subject.flat_footed = False
         if any(active.effect.name == action.name for active in subject.effects):
-            effects.remove_effect(table, state, subject, action.name)
+            lasting.remove_effect(table, state, subject, action.name)
         remove_condition(table, subject, action.name)
         make_room(table, state, subject)

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule
+from tussle.engine.edition import ActionRule, Cost
 from tussle.engine.register import Note
 from tussle.engine.state import State
 from tussle.engine.table import Table
@@ -21,11 +22,12 @@ class Declare(ActionRule):
     kind: str = "declare"
     rule: str = OVERRIDE
     accepts: tuple[str, ...] = (*COSTS, "provokes")
+    tags: frozenset[Tag] = tagged("special-ability", "mental")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return []
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return next((cost for cost in COSTS if cost in action.options), self.costs)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
@@ -23,7 +23,7 @@ class Ruling(ActionRule):
     """Applies to `target` and `targets`. Its actor is whoever it comes from, if anyone."""
 
     rule: str = OVERRIDE
-    costs: str = FREE
+    costs: Cost = FREE
     any_time: bool = True
     ruling: bool = True
     names: tuple[str, ...] = ()  # the values that `name` may take, where it is one of a few

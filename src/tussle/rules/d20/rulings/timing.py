@@ -12,7 +12,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.encounter import MOMENTS
-from tussle.rules.d20.harm.effects import START_OF_ROUND
+from tussle.rules.d20.harm.lasting import START_OF_ROUND
 from tussle.rules.d20.rulings.ruling import Ruling, SideRuling
 from tussle.rules.d20.turns import initiative, schedule
 
@@ -43,7 +43,7 @@ class Schedule(Ruling):
         return super().impossible(state, actor, action) or refused
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        planned = Step(schedule.PLANNED, action=action.then, number=START_OF_ROUND)
+        planned = Step(schedule.PLANNED, action=action.then, count=START_OF_ROUND)
         if action.name == schedule.NOW:
             state.push(planned)
             return
@@ -56,7 +56,7 @@ class Schedule(Ruling):
 
 @step(schedule.PLANNED)
 def _planned(table: Table, state: State, step: Step) -> None:
-    """An effect that it begins between turns counts down on the count `number`."""
+    """Make a scheduled ruling. An effect that it begins counts down on the step's count."""
     assert step.action is not None
     ruling, anyone = state.edition.actions[step.action.kind], state.combatants[0]
     possible = ruling.impossible(state, anyone, step.action) is None
@@ -67,7 +67,7 @@ def _planned(table: Table, state: State, step: Step) -> None:
     ruling.perform(table, state, anyone, step.action)
     for combatant in [] if state.turn.actor else state.combatants:
         combatant.effects = tuple(
-            [a if id(a) in older else replace(a, count=step.number) for a in combatant.effects]
+            [a if id(a) in older else replace(a, count=step.count) for a in combatant.effects]
         )
 
 

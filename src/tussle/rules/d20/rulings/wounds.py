@@ -9,7 +9,7 @@ from tussle.model.action import Action
 from tussle.model.attacks import ENERGIES
 from tussle.model.effects import ABILITIES, SAVES
 from tussle.rules.d20.body.checks import saves
-from tussle.rules.d20.harm import effects
+from tussle.rules.d20.harm import lasting
 from tussle.rules.d20.harm.ability_damage import damage_ability, restore_ability
 from tussle.rules.d20.harm.damage import UNREDUCED, hurt
 from tussle.rules.d20.harm.health import heal
@@ -80,4 +80,4 @@ class SetNumber(Ruling):
             subject.height = max(0, action.amount)
         else:
             subject.temporary_hp = max(0, action.amount)
-        effects.update_figures(table, state, subject)
+        lasting.update_figures(table, state, subject)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import HEALTHY, Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.register import rule
 from tussle.engine.state import SURPRISE, State
 from tussle.rules.d20.body.flat_footed import bars_quick_action
@@ -18,7 +18,7 @@ MOVE: Final = "move"
 STANDARD: Final = "standard"
 FULL_ROUND: Final = "full-round"
 ATTACK_COST: Final = "attack"  # a standard action, or one attack of a full attack
-COSTS: Final = [FREE, SWIFT, IMMEDIATE, MINOR, MOVE, STANDARD, FULL_ROUND]
+COSTS: Final[list[Cost]] = [FREE, SWIFT, IMMEDIATE, MINOR, MOVE, STANDARD, FULL_ROUND]
 QUICK_ACTION: Final = "quick action"  # marks a turn in which a swift or a minor one was taken
 
 
@@ -48,7 +48,7 @@ def review_actions(state: State, actor: Combatant) -> None:
         turn.standard = turn.move = turn.full_attack = False
 
 
-def can_pay(state: State, actor: Combatant, cost: str) -> bool:
+def can_pay(state: State, actor: Combatant, cost: Cost) -> bool:
     turn = state.turn
     if cost == ATTACK_COST:
         return turn.full_attack or (turn.move if turn.made else turn.standard)
@@ -65,7 +65,7 @@ def can_pay(state: State, actor: Combatant, cost: str) -> bool:
     return not actor.swift_spent
 
 
-def cost_refusal(state: State, actor: Combatant, cost: str) -> Refusal | None:
+def cost_refusal(state: State, actor: Combatant, cost: Cost) -> Refusal | None:
     if not can_pay(state, actor, cost):
         return Refusal(ACTIONS, "no-action-left", actor=actor.name, cost=cost)
     if cost == SWIFT or cost == IMMEDIATE:
@@ -73,7 +73,7 @@ def cost_refusal(state: State, actor: Combatant, cost: str) -> Refusal | None:
     return None
 
 
-def pay(state: State, actor: Combatant, cost: str) -> None:
+def pay(state: State, actor: Combatant, cost: Cost) -> None:
     """An attack is paid for by `spend_attack`, which also records what it was."""
     turn = state.turn
     if cost in (SWIFT, IMMEDIATE) or (cost == MINOR and not actor.swift_spent):

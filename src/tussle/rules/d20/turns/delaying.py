@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, rule
 from tussle.engine.state import Scheduled, State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.turn import Turn
 from tussle.model.action import Action
@@ -25,7 +25,9 @@ LAPSES: Final = Note(DELAY, "delay-lapses")
 LEADS: Final = Note(SURPRISE_ROUND, "leads", "ambush-delay")
 TURN: Final = Note("", "turn")
 
-STEP_IN: Final = "step-in"
+STEP_IN: Final[StepName] = StepName("step-in")
+
+TAKE_UP_TURN_STEP: Final = StepName("take-up-turn")
 
 
 def is_untouched(turn: Turn) -> bool:
@@ -82,14 +84,14 @@ def resume_turn(table: Table, state: State) -> bool:
         if not actor.delaying:
             if state.order.index(actor.name) == state.position + 1:
                 state.position += 1
-            state.push(Step("take-up-turn", actor.name))
+            state.push(Step(TAKE_UP_TURN_STEP, actor.name))
             until_next_turn.note_expiring_effects(state, actor)
             count_down(state, actor.initiative, actor.name)
             return True
     return False
 
 
-@step("take-up-turn")
+@step(TAKE_UP_TURN_STEP)
 def _take_up_turn(table: Table, state: State, step: Step) -> None:
     actor, lapsed = state.get(step.actor), state.turn.lapsed
     _take_up(table, state, actor, take_turn_back(state, actor.name))
@@ -121,13 +123,12 @@ def step_in(table: Table, state: State, delayer: Combatant, count: int, index: i
 
 @step(STEP_IN)
 def _step_in_between_turns(table: Table, state: State, step: Step) -> None:
-    """On the count `number`."""
     delayer = state.get(step.actor)
     if delayer.delaying and can_act(delayer):
         index = state.position + 1
-        while index < len(state.order) and _sat_out(state.get(state.order[index]), step.number):
+        while index < len(state.order) and _sat_out(state.get(state.order[index]), step.count):
             index += 1
-        step_in(table, state, delayer, step.number, index)
+        step_in(table, state, delayer, step.count, index)
 
 
 def _sat_out(other: Combatant, count: int) -> bool:

@@ -7,14 +7,14 @@ from tussle.engine.driver import push_action, step
 from tussle.engine.edition import Refusal
 from tussle.engine.register import Choice, Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.turn import Turn
 from tussle.model.action import Action
 from tussle.rules.d20.turns.delaying import set_turn_aside, take_turn_back
 from tussle.rules.d20.turns.initiative import place_in_order
 from tussle.rules.d20.turns.legality import refusal
-from tussle.rules.d20.turns.triggers import readied_action
+from tussle.rules.d20.turns.triggers import READIED_STEP, readied_action
 
 READY: Final = rule("start.ready")
 TAKE: Final = Choice(READY, "readied", reaction=True)
@@ -23,6 +23,8 @@ INTERRUPTS: Final = Note(READY, "interrupts")
 # Marks of one who readies: a move and a 5-ft step still exclude each other.
 MOVED: Final = "readied after a move"
 STEPPED: Final = "readied after a step"
+
+RESUME_STEP: Final = StepName("resume")
 
 
 def _brief_turn(waiter: Combatant) -> Turn:
@@ -46,7 +48,7 @@ def take_readied(table: Table, state: State, waiter: Combatant, action: Action) 
     table.note(INTERRUPTS, waiter, current, initiative=waiter.initiative)
     set_turn_aside(state)
     state.turn = _brief_turn(waiter)
-    state.push(Step("resume", current.name))
+    state.push(Step(RESUME_STEP, current.name))
     push_action(state, waiter, action)
 
 
@@ -61,7 +63,7 @@ def can_answer(state: State, waiter: Combatant, cause: Combatant) -> bool:
     return refusal_now(state, waiter, readied_action(state, waiter, cause.name)) is None
 
 
-@step("readied")
+@step(READIED_STEP)
 def _readied(table: Table, state: State, step: Step) -> None:
     """One that it cannot take, or lets pass, stays readied."""
     assert step.action is not None
@@ -76,7 +78,7 @@ def _readied(table: Table, state: State, step: Step) -> None:
         take_readied(table, state, waiter, step.action)
 
 
-@step("resume")
+@step(RESUME_STEP)
 def _resume(table: Table, state: State, step: Step) -> None:
     turn = take_turn_back(state, step.actor)
     assert turn is not None

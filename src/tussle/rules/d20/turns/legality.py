@@ -4,10 +4,10 @@ from typing import Final
 
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.driver import ACT, step
-from tussle.engine.edition import ALLOWED, ActionRule, Refusal
+from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.register import Note
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.awareness.noticing import AWARENESS, is_taking_stock, reveal
@@ -41,6 +41,8 @@ from tussle.rules.d20.turns.triggers import set_off_readied
 WAIVED: Final = Note("core.override", "allowed")
 CALLED_OFF: Final = Note(ACTIONS, "called-off")
 END_TURN: Final = Action("end-turn")
+
+EXERTION_STEP: Final = StepName("exertion")
 
 
 def impossibility(state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -96,7 +98,7 @@ def first_legal(state: State, actor: Combatant, actions: list[Action]) -> Action
 
 
 def _situation_refusal(
-    state: State, actor: Combatant, action: Action, rule: ActionRule, cost: str
+    state: State, actor: Combatant, action: Action, rule: ActionRule, cost: Cost
 ) -> Refusal | None:
     condition = first_of(actor, NO_ATTACKS)
     if condition and not _is_harmless(rule, cost, condition):
@@ -113,12 +115,11 @@ def _situation_refusal(
     return None
 
 
-def _is_harmless(rule: ActionRule, cost: str, condition: str) -> bool:
+def _is_harmless(rule: ActionRule, cost: Cost, condition: str) -> bool:
     """The nauseated have only a move action; the panicked may also flee outright."""
-    if rule.trigger == "attacks" or rule.trigger == "casts":
+    if "hostile" in rule.tags or "spell" in rule.tags:
         return False
-    flees = condition == "panicked" and rule.trigger == "moves" and not rule.needs_target
-    return flees or cost in (FREE, MINOR, MOVE)
+    return (condition == "panicked" and "moves" in rule.tags) or cost in (FREE, MINOR, MOVE)
 
 
 def candidates(state: State, actor: Combatant) -> list[Action]:
@@ -157,7 +158,7 @@ def take_action(table: Table, state: State, actor: Combatant, action: Action) ->
     if action.options and ALLOWED in action.options:
         table.note(WAIVED, actor, state.named.get(action.target), action=action.kind)
     if actor.health == DISABLED and _is_strenuous(state, cost):
-        state.push(Step("exertion", actor.name))
+        state.push(Step(EXERTION_STEP, actor.name))
     if cost != ATTACK_COST and cost != FREE:
         pay(state, actor, cost)
     if rule.trigger and actor.unnoticed_by:
@@ -167,14 +168,14 @@ def take_action(table: Table, state: State, actor: Combatant, action: Action) ->
         set_off_readied(state, actor, rule.trigger)
 
 
-def _is_strenuous(state: State, cost: str) -> bool:
+def _is_strenuous(state: State, cost: Cost) -> bool:
     """The swings of a full attack or a pounce are one action between them."""
     if cost == ATTACK_COST:
         return not state.turn.made and not state.turn.full_attack
     return cost in (STANDARD, FULL_ROUND)
 
 
-@step("exertion")
+@step(EXERTION_STEP)
 def _exertion(table: Table, state: State, step: Step) -> None:
     """core.dying: a disabled creature's standard action costs it a hit point."""
     actor = state.get(step.actor)

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, rule
 from tussle.engine.state import OPENING, SURPRISE, State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
 from tussle.model.encounter import Entry
 from tussle.model.scene import Square
@@ -39,7 +39,7 @@ ARRIVES: Final = Note(NEWCOMER, "arrives", "newcomers")
 AWAITED: Final = Note(BOOK_NEWCOMER, "awaited", "newcomers")
 LOST_TURN: Final = Note(NEWCOMER, "lost-turn", "newcomer-lost-turn")
 
-ARRIVE: Final = Step("arrive")
+ARRIVE: Final = Step(StepName("arrive"))
 
 
 def loses_turn(table: Table, state: State, actor: Combatant) -> bool:

@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import SETTLE, step
 from tussle.engine.register import Note
 from tussle.engine.state import REGULAR, SURPRISE, State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.turn import Turn
 from tussle.model.limits import MAX_ROUNDS
@@ -14,10 +14,11 @@ from tussle.rules.d20.awareness import looking_around
 from tussle.rules.d20.body import flat_footed
 from tussle.rules.d20.body.conditions import NO_ACTIONS, can_act, first_of, is_conscious, is_there
 from tussle.rules.d20.body.reminders import remind
+from tussle.rules.d20.feature_triggers import push_at_turn_start
 from tussle.rules.d20.harm import health
 from tussle.rules.d20.harm.durations import count_down
-from tussle.rules.d20.harm.effects import END_OF_ROUND
-from tussle.rules.d20.harm.hazards import hazard_under
+from tussle.rules.d20.harm.hazards import HAZARD_STEP, hazard_under
+from tussle.rules.d20.harm.lasting import END_OF_ROUND
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_turn
 from tussle.rules.d20.turns.costs import grant_actions, review_actions
@@ -28,10 +29,10 @@ SURPRISE_BEGINS: Final = Note(delaying.SURPRISE_ROUND, "surprise-round")
 CANNOT_ACT: Final = Note("core.conditions", "cannot-act")
 END: Final = Note("", "end")
 
-NEXT_TURN: Final = Step("next-turn")
-BEGIN_ROUND: Final = Step("begin-round")
-BEGIN_SURPRISE: Final = Step("begin-surprise")
-FINISH_TURN: Final = Step("end-turn")
+NEXT_TURN: Final = Step(StepName("next-turn"))
+BEGIN_ROUND: Final = Step(StepName("begin-round"))
+BEGIN_SURPRISE: Final = Step(StepName("begin-surprise"))
+FINISH_TURN: Final = Step(StepName("end-turn"))
 
 
 @step(BEGIN_SURPRISE.name)
@@ -124,8 +125,9 @@ def _begin_turn(table: Table, state: State, step: Step) -> None:
         state.push(actor.casting)
         actor.casting = None
     if hazard_under(state, actor) is not None:
-        state.push(Step("hazard", actor.name))
+        state.push(Step(HAZARD_STEP, actor.name))
     edition(state).begin_turn(table, state, actor)
+    push_at_turn_start(state, actor)
 
 
 @step(FINISH_TURN.name)

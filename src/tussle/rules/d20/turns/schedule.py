@@ -5,8 +5,9 @@ from typing import Final
 
 from tussle.engine.register import rule
 from tussle.engine.state import Scheduled, State
+from tussle.engine.steps import StepName
 from tussle.rules.d20.body.conditions import is_there
-from tussle.rules.d20.harm.effects import END_OF_ROUND
+from tussle.rules.d20.harm.lasting import END_OF_ROUND
 
 SIMULTANEOUS: Final[str] = rule("start.simultaneous")
 
@@ -14,8 +15,8 @@ NOW: Final = "now"
 TURN_END: Final = "turn-end"
 COUNT: Final = "count"
 
-BEGIN_TURN: Final[str] = "begin-turn"
-PLANNED: Final[str] = "planned"  # the step that makes a scheduled ruling
+BEGIN_TURN: Final[StepName] = StepName("begin-turn")
+PLANNED: Final[StepName] = StepName("planned")  # the step that makes a scheduled ruling
 
 
 def _count_after_turn(state: State, name: str, upcoming: int) -> int | None:
@@ -43,7 +44,7 @@ def _count_of(state: State, waiting: Scheduled, upcoming: int) -> int | None:
 
 
 def push_due(state: State, upcoming: int) -> bool:
-    """Between turns: push the earliest step whose moment has come, with its count as `number`."""
+    """Between turns: push the earliest step whose moment has come, with its count."""
     first, highest = -1, 0
     for index, waiting in enumerate(state.scheduled):
         count = _count_of(state, waiting, upcoming)
@@ -52,7 +53,7 @@ def push_due(state: State, upcoming: int) -> bool:
     if first < 0:
         return False
     due = state.scheduled[first]
-    state.push(replace(due.step, number=highest))
+    state.push(replace(due.step, count=highest))
     cancel(state, first)
     if due.when == TURN_END and due.step.target:
         state.scheduled = tuple([_next_in_line(other, due) for other in state.scheduled])

@@ -9,7 +9,8 @@ from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import NO_SCENE, Square
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.weapons import first_weapons
-from tussle.rules.d20.harm.ability_damage import damage_ability
+from tussle.rules.d20.feature_rule import handlers_of
+from tussle.rules.d20.harm.ability_damage import add_negative_levels, damage_ability, drain_ability
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.health import set_health, settle_health
 from tussle.rules.d20.space.grid import nearest_room, span_of, square_of
@@ -19,7 +20,7 @@ from tussle.rules.d20.turns.schedule import PLANNED
 def new_combatant(entry: Entry) -> Combatant:
     creature = entry.creature
     x, y = entry.at or (0, 0)
-    return Combatant(
+    combatant = Combatant(
         entry.name,
         entry.side,
         entry,
@@ -36,6 +37,8 @@ def new_combatant(entry: Entry) -> Combatant:
         conditions=frozenset(entry.conditions),
         wielding=first_weapons(creature) if entry.wielding is None else entry.wielding,
     )
+    handlers_of(combatant)  # so that every copy of the fight shares them
+    return combatant
 
 
 def new_state(edition: Edition, encounter: Encounter) -> State:
@@ -92,6 +95,9 @@ def bring_in(table: Table, state: State, combatant: Combatant) -> None:
     settle_health(table, state, combatant)
     for ability, amount in combatant.entry.ability_damage:
         damage_ability(table, state, combatant, ability, amount)
+    for ability, amount in combatant.entry.ability_drain:
+        drain_ability(table, state, combatant, ability, amount)
+    add_negative_levels(table, state, combatant, combatant.entry.negative_levels)
     if combatant.entry.stable and combatant.health == DYING:
         set_health(table, state, combatant, STABLE)
     for effect in combatant.entry.effects:

@@ -5,10 +5,12 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.model.action import Action
 
 TRIGGERS: Final = ["attacks", "casts", "moves", "approaches", "other"]
+
+READIED_STEP: Final = StepName("readied")
 
 
 def waiting_for(state: State, actor: Combatant, trigger: str) -> list[Combatant]:
@@ -35,7 +37,7 @@ def readied_action(state: State, waiter: Combatant, cause: str) -> Action:
 def interrupt(state: State, waiter: Combatant, actor: Combatant) -> None:
     """Push the readied action on top of what set it off."""
     action = readied_action(state, waiter, actor.name)
-    state.push(Step("readied", waiter.name, actor.name, action=action))
+    state.push(Step(READIED_STEP, waiter.name, actor.name, action=action))
 
 
 def set_off_readied(state: State, actor: Combatant, trigger: str) -> None:

@@ -9,7 +9,7 @@ from tussle.engine.table import Table
 from tussle.engine.turn import Lapsed
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.stances import end_stances
-from tussle.rules.d20.harm.effects import set_effects
+from tussle.rules.d20.harm.lasting import set_effects
 from tussle.rules.d20.hooks import edition
 
 
@@ -20,6 +20,7 @@ def note_expiring_effects(state: State, upcoming: Combatant) -> None:
         for combatant in state.combatants
         for active in combatant.effects
         if active.began_on == upcoming.name and active.rounds_left == 1
+        if active.effect.course is None  # its last save has been rolled, and stands
     ]
     state.turn.lapsed = Lapsed(effects=tuple(expiring))
 

@@ -40,7 +40,6 @@ def grapple_actions() -> list[ActionRule]:
         escaping.Release(),
         hands.FetchComponent(),
         hands.ActivateItem(),
-        magic.Breathe(),
         starting.ChargeIntoGrapple(),
         rulings.SetHold(),
         rulings.EndHold(),
@@ -51,8 +50,6 @@ def changed_actions() -> list[ActionRule]:
     return [
         attacks.AttackAction(),
         attacks.FullAttackAction(),
-        attacks.Trip(),
-        attacks.Disarm(),
         moving.Move(),
         hands.Draw(),
         magic.Cast(),

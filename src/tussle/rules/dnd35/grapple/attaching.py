@@ -7,12 +7,12 @@ from tussle.engine.driver import step
 from tussle.engine.holds import Hold
 from tussle.engine.register import Choice, Note, Roll
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.weapons import find_attack
 from tussle.rules.d20.harm.ability_damage import damage_ability
-from tussle.rules.d20.harm.health import is_unliving
 from tussle.rules.dnd35.grapple.check import ATTACH
 from tussle.rules.dnd35.grapple.ending import part, review_holds
 from tussle.rules.dnd35.grapple.hold_damage import push_hold_damage
@@ -30,14 +30,18 @@ SATED: Final = Note(ATTACH, "sated")
 _DRUNK: Final = "blood drunk"
 _DRANK: Final = "drank"  # marks the turn
 
+ATTACH_STEP: Final = StepName("grapple-attach")
+GNAW_STEP: Final = StepName("grapple-gnaw")
+DRAIN_STEP: Final = StepName("grapple-drain")
+
 
 def push_attach(state: State, attacker: Combatant, target: Combatant, hit: Step) -> None:
     attach = attacker.creature.attach
     if attach is not None and hit.attack is not None and hit.attack.name == attach.limb:
-        state.push(Step("grapple-attach", attacker.name, target.name))
+        state.push(Step(ATTACH_STEP, attacker.name, target.name))
 
 
-@step("grapple-attach")
+@step(ATTACH_STEP)
 def _attach(table: Table, state: State, step: Step) -> None:
     biter, host = state.get(step.actor), state.get(step.target)
     if not can_act(biter) or not is_there(host) or state.holds_of(biter):
@@ -79,30 +83,29 @@ def push_feeding(state: State, feeder: Combatant) -> None:
         if hold.holder != feeder.name or not (latched or hold.limb):
             continue
         if creature.blood_drain is not None and not creature.blood_drain.needs_pin:
-            state.push(Step("grapple-drain", hold.holder, hold.victim))
+            state.push(Step(DRAIN_STEP, hold.holder, hold.victim))
         if latched and creature.attach is not None and creature.attach.each_round:
-            state.push(
-                Step("grapple-gnaw", hold.holder, hold.victim, others=(creature.attach.limb,))
-            )
+            state.push(Step(GNAW_STEP, hold.holder, hold.victim))
 
 
 def push_drain_through_pin(state: State, pinner: Combatant, victim: Combatant) -> None:
     drain = pinner.creature.blood_drain
     if drain is not None and drain.needs_pin and _DRANK not in state.turn.marks:
         state.turn.mark(_DRANK)
-        state.push(Step("grapple-drain", pinner.name, victim.name))
+        state.push(Step(DRAIN_STEP, pinner.name, victim.name))
 
 
-@step("grapple-gnaw")
+@step(GNAW_STEP)
 def _gnaw(table: Table, state: State, step: Step) -> None:
     biter, host = state.get(step.actor), state.get(step.target)
-    bite = find_attack(biter.creature, step.others[0])
+    attach = biter.creature.attach
+    bite = None if attach is None else find_attack(biter.creature, attach.limb)
     if bite is not None and latch_of(state, biter) is not None:
         table.note(GNAWS, biter, host)
         push_hold_damage(state, biter, host, bite, ATTACH)
 
 
-@step("grapple-drain")
+@step(DRAIN_STEP)
 def _drain(table: Table, state: State, step: Step) -> None:
     feeder, host = state.get(step.actor), state.get(step.target)
     drain = feeder.creature.blood_drain

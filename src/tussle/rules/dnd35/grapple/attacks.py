@@ -12,12 +12,11 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, NATURAL, UNARMED, UNARMED_STRIKE, Attack
 from tussle.rules.d20.actions import attack, full_attack
-from tussle.rules.d20.attack.attack_roll import BORROWED
+from tussle.rules.d20.attack.attack_roll import BORROWED, MANOEUVRE_STEP, STRIKE_STEP
 from tussle.rules.d20.attack.routine import REPLACED, next_swing
 from tussle.rules.d20.attack.targeting import reach_refusal, weapon_of
 from tussle.rules.d20.body.stances import fight_defensively
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, find_attack, is_held
-from tussle.rules.dnd35 import manoeuvres
 from tussle.rules.dnd35.grapple.check import LIMB_HOLD
 from tussle.rules.dnd35.grapple.hold_damage import LIMB_DAMAGE, LIMB_USED
 from tussle.rules.dnd35.grapple.holds import (
@@ -47,7 +46,7 @@ _AFTER_GRAB: Final = "natural-attacks-after-grab"
 _REPEATS: Final = "natural-weapon-repeats"
 _SPENDS: Final = "grab-damage-spends-weapon"
 _FOUGHT_WITH: Final = "fought with "  # marks the turn, followed by the weapon's name
-_PENALISED: Final = ("strike", "manoeuvre", "counter")
+_PENALISED: Final = (STRIKE_STEP, MANOEUVRE_STEP)
 
 
 def serves_in_grapple(attack: Attack) -> bool:
@@ -105,7 +104,7 @@ def can_strike(
         return True
     if pins_on(state, attacker) or not are_fellows(state, attacker, target):
         return False
-    bare = BORROWED in step.flags or (step.name == "manoeuvre" and not is_held(attack))
+    bare = BORROWED in step.flags or (step.name == MANOEUVRE_STEP and not is_held(attack))
     return serves_in_grapple(attack) and (bare or pin_by(state, attacker) is None)
 
 
@@ -205,7 +204,7 @@ class AttackAction(attack.AttackAction):
         if "defensively" in action.options:
             fight_defensively(table, actor)
         flags = action.options
-        state.push(Step("strike", actor.name, action.target, flags, weapon, penalty=penalty))
+        state.push(Step(STRIKE_STEP, actor.name, action.target, flags, weapon, penalty=penalty))
 
 
 class FullAttackAction(full_attack.FullAttackAction):
@@ -230,39 +229,20 @@ class FullAttackAction(full_attack.FullAttackAction):
         super().perform(table, state, actor, action)
 
 
-def _with_close_weapon(state: State, actor: Combatant, found: list[Action]) -> list[Action]:
-    """In a grapple a manoeuvre is listed with a weapon that serves there."""
+def close_weapon(state: State, actor: Combatant) -> str:
+    """Name a weapon that serves for a manoeuvre in its grapple, if it is in one."""
     if not is_grappling(state, actor):
-        return found
+        return ""
     light = [a.name for a in all_attacks(actor.creature) if a.grip == LIGHT and at_hand(actor, a)]
-    name = light[0] if light and pin_by(state, actor) is None else UNARMED_STRIKE
-    return [Action(action.kind, action.target, name) for action in found]
+    return light[0] if light and pin_by(state, actor) is None else UNARMED_STRIKE
 
 
-def _manoeuvre_refusal(
+def manoeuvre_refusal(
     state: State, actor: Combatant, action: Action, weapon: Attack
 ) -> Refusal | None:
     if not is_grappling(state, actor):
-        return _busy_limb_refusal(state, actor, weapon) if state.holds else None
-    if pin_by(state, actor) is not None and (is_held(weapon) or action.kind == "trip"):
+        return _busy_limb_refusal(state, actor, weapon)
+    if pin_by(state, actor) is not None and is_held(weapon):
         return Refusal(PINNING, "busy-pinning", actor=actor.name)
     target = state.get(action.target)
     return _weapon_refusal(state, actor, target, weapon, MANOEUVRE) or count_refusal(state, actor)
-
-
-class Trip(manoeuvres.Trip):
-    def candidates(self, state: State, actor: Combatant) -> list[Action]:
-        return _with_close_weapon(state, actor, super().candidates(state, actor))
-
-    def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        refused = _manoeuvre_refusal(state, actor, action, self.weapon(actor, action))
-        return refused or super().refusal(state, actor, action)
-
-
-class Disarm(manoeuvres.Disarm):
-    def candidates(self, state: State, actor: Combatant) -> list[Action]:
-        return _with_close_weapon(state, actor, super().candidates(state, actor))
-
-    def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        refused = _manoeuvre_refusal(state, actor, action, self.weapon(actor, action))
-        return refused or super().refusal(state, actor, action)

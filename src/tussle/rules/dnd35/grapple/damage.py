@@ -11,7 +11,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, Attack
-from tussle.rules.d20.attack.attack_roll import BORROWED, HIT
+from tussle.rules.d20.attack.attack_roll import BORROWED, HIT, STRIKE_STEP
 from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
 from tussle.rules.dnd35.grapple.check import bonus_against, wins, wins_with
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
@@ -129,5 +129,5 @@ class UseWeapon(HoldAction):
         assert weapon is not None
         if wins(table, state, WEAPON_CHECK, actor, target, penalty):
             attack, flags = _in_other_hands(weapon, target, actor), action.options | {BORROWED}
-            state.push(Step("strike", actor.name, target.name, flags, attack, penalty=penalty))
+            state.push(Step(STRIKE_STEP, actor.name, target.name, flags, attack, penalty=penalty))
             after_other_check(state, actor, target)

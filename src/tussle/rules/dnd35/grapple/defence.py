@@ -9,6 +9,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.attacks import Attack
 from tussle.rules.d20.body.modifiers import current_modifier
+from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.dnd35.grapple.check import ATTACH
 from tussle.rules.dnd35.grapple.holds import (
     are_fellows,
@@ -77,7 +78,7 @@ def mention_outsider(
 def struck(
     table: Table, state: State, attacker: Combatant, target: Combatant, attack: Attack
 ) -> Combatant:
-    if not attack.range or "improved precise shot" in attacker.creature.feats:
+    if not attack.range or is_granted(attacker, "shoots-past-cover"):
         return target
     pile = [member.name for member in grapple_of(state, target) if is_grappling(state, member)]
     if len(pile) < 2 or attacker.name in pile:

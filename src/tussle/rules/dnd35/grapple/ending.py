@@ -7,11 +7,12 @@ from tussle.engine.driver import step
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.scene import Square
+from tussle.rules.d20.actions.walking import WALK_STEP
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless, is_there
 from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held
 from tussle.rules.d20.harm.damage import hurt_by
@@ -30,6 +31,8 @@ PIN_ENDS: Final = Note(ENDS, "pin-ends")
 FALLS: Final = Note(ENDS, "falls")
 
 _MOST_FALLING_DICE: Final = 20
+
+FALL_STEP: Final = StepName("grapple-fall")
 
 
 def unpin(state: State, hold: Hold) -> Hold:
@@ -69,17 +72,16 @@ def _drop_unless_flying(state: State, combatant: Combatant) -> None:
     group = linked(state, combatant)
     if all("fly" not in member.creature.other_speeds for member in group):
         for member in group:
-            state.push(Step("grapple-fall", member.name, number=member.height))
+            state.push(Step(FALL_STEP, member.name, feet=member.height))
             member.height = 0
 
 
-@step("grapple-fall")
+@step(FALL_STEP)
 def _fall(table: Table, state: State, step: Step) -> None:
-    """`number` is the height, in feet."""
     faller = state.get(step.actor)
-    if is_there(faller) and step.number >= 10:
-        table.note(FALLS, faller, feet=step.number)
-        dice = Dice(min(_MOST_FALLING_DICE, step.number // 10), 6)
+    if is_there(faller) and step.feet >= 10:
+        table.note(FALLS, faller, feet=step.feet)
+        dice = Dice(min(_MOST_FALLING_DICE, step.feet // 10), 6)
         hurt_by(table, state, None, faller, (Damage(dice),), ENDS)
 
 
@@ -112,6 +114,6 @@ def review_holds(table: Table, state: State) -> None:
         if hold.pinner and not can_act(state.get(hold.pinner)):
             end_pin(table, state, hold, ENDS)
     # In the middle of a move, a creature may be passing through squares where it cannot stop.
-    if state.grid and all(pending.name != "walk" for pending in state.pending):
+    if state.grid and all(pending.name != WALK_STEP for pending in state.pending):
         for hold in state.holds:
             settle(table, state, state.get(hold.holder))

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Choice, Note, Roll, rule
 from tussle.engine.state import State
@@ -58,13 +59,14 @@ class Escape(HoldAction):
     needs_target: bool = False
     trigger: str = ""
     goal: str = ESCAPES.type
+    tags: frozenset[Tag] = tagged("escapes", "needs-a-hand")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         if not _holds_to_break(state, actor):
             return []
         return [Action(self.kind), Action(self.kind, options=BY_SKILL)]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return STANDARD if "escape-artist" in action.options else ATTACK_COST
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -87,7 +89,7 @@ class Escape(HoldAction):
                 unpin(state, hold)
             table.note(ESCAPES, actor, rival, pin=True, rule=PINNED)
         elif first.kind == SWALLOWED:
-            state.change_hold(first, kind=GRAPPLE, since=state.turn_number, numbers=())
+            state.change_hold(first, kind=GRAPPLE, since=state.turn_number, damage_inside=0)
             table.note(ESCAPES, actor, rival, mouth=True, rule=SWALLOW_WHOLE)
         else:
             more = can_pay(state, actor, ATTACK_COST) and count_refusal(state, actor) is None
@@ -121,9 +123,10 @@ class Release(ActionRule):
 
     kind: str = "release"
     rule: str = ENDS
-    costs: str = FREE
+    costs: Cost = FREE
     needs_target: bool = True
     goal: str = RELEASES.type
+    tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [

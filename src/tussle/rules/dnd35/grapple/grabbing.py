@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Choice, Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
@@ -52,6 +53,8 @@ BY_BODY: Final = Note(LIMB_HOLD, "holds-bodily")
 
 _SWITCH: Final = "limb-hold-switch"
 
+GRAB_STEP: Final = StepName("grapple-grab")
+
 
 def push_grab(state: State, attacker: Combatant, target: Combatant, hit: Step) -> None:
     grab, limb = attacker.creature.grab, hit.attack
@@ -61,7 +64,7 @@ def push_grab(state: State, attacker: Combatant, target: Combatant, hit: Step) -
     if grab.hits > 1 and attacker.name == state.turn.actor:
         hits = sum([state.turn.hits.count((target.name, name)) for name in grab.limbs])
     if hits >= grab.hits:
-        state.push(Step("grapple-grab", attacker.name, target.name, hit.flags, limb))
+        state.push(Step(GRAB_STEP, attacker.name, target.name, hit.flags, limb))
 
 
 def grab_refusal(state: State, monster: Combatant, target: Combatant) -> Refusal | None:
@@ -86,7 +89,7 @@ def _has_a_use(state: State, monster: Combatant, target: Combatant, limb: str) -
     return to_mouth or holding_limb(state, monster, target) is None
 
 
-@step("grapple-grab")
+@step(GRAB_STEP)
 def _grab(table: Table, state: State, step: Step) -> None:
     monster, target = state.get(step.actor), state.get(step.target)
     assert step.attack is not None
@@ -160,8 +163,9 @@ class SwitchHold(ActionRule):
 
     kind: str = "switch-hold"
     rule: str = LIMB_HOLD
-    costs: str = MOVE
+    costs: Cost = MOVE
     needs_target: bool = True
+    tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         foes = [foe for foe in opponents(state, actor) if holding_limb(state, actor, foe)]

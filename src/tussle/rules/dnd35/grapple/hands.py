@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT
@@ -30,13 +31,15 @@ ACTIVATES: Final = Note(ITEM, "activates-item")
 
 COMPONENT_IN_HAND: Final = "component in hand"  # a counter
 
+DRAW_STEP: Final = StepName("grapple-draw")
+
 
 class Draw(draw.Draw):
     """In a grapple the check is against `target`, or else the weakest opponent."""
 
     goal: str = DRAWS.type
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return MOVE if is_grappling(state, actor) else super().cost(state, actor, action)
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -47,12 +50,12 @@ class Draw(draw.Draw):
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         if is_grappling(state, actor):
-            state.push(Step("grapple-draw", actor.name, action=action))
+            state.push(Step(DRAW_STEP, actor.name, action=action))
         else:
             super().perform(table, state, actor, action)
 
 
-@step("grapple-draw")
+@step(DRAW_STEP)
 def _draw(table: Table, state: State, step: Step) -> None:
     actor, action = state.get(step.actor), step.action
     assert action is not None
@@ -73,8 +76,9 @@ def _has_lost_pouch(state: State, actor: Combatant) -> bool:
 class FetchComponent(ActionRule):
     kind: str = "fetch-component"
     rule: str = COMPONENT
-    costs: str = FULL_ROUND
+    costs: Cost = FULL_ROUND
     goal: str = FETCHES.type
+    tags: frozenset[Tag] = tagged("handles-item", "needs-a-hand")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         casts = actor.creature.spells or actor.creature.caster_level
@@ -99,12 +103,13 @@ class ActivateItem(ActionRule):
     rule: str = ITEM
     accepts: tuple[str, ...] = (*COSTS, "spell-completion")
     goal: str = ACTIVATES.type
+    tags: frozenset[Tag] = tagged("handles-item")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         uses_items = actor.creature.gear or actor.creature.type == "humanoid"
         return [Action(self.kind)] if uses_items and is_grappling(state, actor) else []
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return next((cost for cost in COSTS if cost in action.options), self.costs)
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:

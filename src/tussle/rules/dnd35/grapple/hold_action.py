@@ -1,10 +1,13 @@
 """What the actions against an opponent in a grapple have in common."""
 
+from typing import Final
+
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ALLOWED, ActionRule, Refusal
+from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.body.conditions import can_act
@@ -13,13 +16,16 @@ from tussle.rules.d20.turns.costs import ATTACK_COST
 from tussle.rules.dnd35.grapple.holds import PILE, grapple_between, opponents
 from tussle.rules.dnd35.grapple.iteratives import count_refusal, spend_action
 
+ACTION_STEP: Final = StepName("grapple-action")
+
 
 class HoldAction(ActionRule):
     """Against one with whom the actor has a hold. It replaces an attack unless it says so."""
 
-    costs: str = ATTACK_COST
+    costs: Cost = ATTACK_COST
     needs_target: bool = True
     trigger: str = "attacks"
+    tags: frozenset[Tag] = tagged("hostile", "in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind, foe.name) for foe in opponents(state, actor)]
@@ -42,7 +48,7 @@ class HoldAction(ActionRule):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         replaces_attack = self.cost(state, actor, action) == ATTACK_COST
         penalty = spend_action(state, actor) if replaces_attack else 0
-        state.push(Step("grapple-action", actor.name, action=action, penalty=penalty))
+        state.push(Step(ACTION_STEP, actor.name, action=action, penalty=penalty))
 
     def resolve(
         self, table: Table, state: State, actor: Combatant, action: Action, penalty: int
@@ -50,7 +56,7 @@ class HoldAction(ActionRule):
         raise NotImplementedError
 
 
-@step("grapple-action")
+@step(ACTION_STEP)
 def _resolve(table: Table, state: State, step: Step) -> None:
     actor, action = state.get(step.actor), step.action
     assert action is not None

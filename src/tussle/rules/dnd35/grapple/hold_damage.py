@@ -7,9 +7,10 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
 from tussle.model.attacks import Attack
+from tussle.rules.d20.attack.attack_roll import follow_hold_damage
 from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.reminders import remind_of_hit
@@ -24,6 +25,8 @@ TRIGGER: Final = "grapple-check-trigger"
 LIMB_USED: Final = "limb-used"  # marks the turn
 _CRUSHING: Final = frozenset(["bludgeoning"])
 _EDGES: Final = frozenset(["piercing", "slashing"])
+
+HOLD_DAMAGE_STEP: Final = StepName("grapple-blow")
 
 
 def holding_limb(state: State, holder: Combatant, victim: Combatant) -> Attack | None:
@@ -43,8 +46,18 @@ def push_hold_damage(
     setting: str = "",
 ) -> None:
     """An attack's damage with no attack roll, and so with nothing from Power Attack."""
-    blow, sources = replace(attack, touch=True), (because, setting)
-    state.push(Step("grapple-blow", actor.name, target.name, flags, blow, others=sources))
+    automatic = replace(attack, touch=True)
+    state.push(
+        Step(
+            HOLD_DAMAGE_STEP,
+            actor.name,
+            target.name,
+            flags,
+            automatic,
+            rule=because,
+            setting=setting,
+        )
+    )
 
 
 def push_constrict(state: State, actor: Combatant, target: Combatant, setting: str = "") -> None:
@@ -76,17 +89,20 @@ def after_other_check(state: State, actor: Combatant, target: Combatant) -> None
             push_limb_damage(state, actor, target, limb, TRIGGER)
 
 
-@step("grapple-blow")
+@step(HOLD_DAMAGE_STEP)
 def _blow(table: Table, state: State, step: Step) -> None:
     actor, target, attack = state.get(step.actor), state.get(step.target), step.attack
     assert attack is not None
     if not is_there(target):
         return
-    because, setting = step.others
+    because, setting = step.rule, step.setting
     if because == CONSTRICT:
         table.note(CONSTRICTS, actor, target, setting=setting)
     elif because == LIMB_DAMAGE:
         table.note(LIMB_HURTS, actor, target, weapon=attack.name, setting=setting)
-    deal_weapon_damage(table, state, actor, target, attack, step.flags, because=because)
+    taken = deal_weapon_damage(table, state, actor, target, attack, step.flags, because=because)
     if attack.riders:
         remind_of_hit(table, actor, target, attack)
+
+    if because != CONSTRICT:
+        follow_hold_damage(state, step, taken)

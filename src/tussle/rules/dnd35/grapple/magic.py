@@ -12,7 +12,6 @@ from tussle.model.effects import Spell
 from tussle.rules.d20.actions import cast
 from tussle.rules.d20.actions.cast import concentration_bonus
 from tussle.rules.d20.body.checks import skill_bonus
-from tussle.rules.d20.features import breath
 from tussle.rules.d20.rulings import declare
 from tussle.rules.d20.turns.costs import COSTS
 from tussle.rules.dnd35.grapple.hands import COMPONENT_IN_HAND
@@ -78,14 +77,16 @@ def list_refusal(state: State, actor: Combatant, action: Action) -> Refusal | No
     """For an action that the list of grapple actions does not have."""
     if state.settings[_LIST] == "open":
         return None
-    magical = action.kind == "breath" or "magical" in action.options
+    # A declared action says for itself whether it is magical.
+    tags = state.edition.actions[action.kind].tags
+    magical = "magical" in action.options or ("special-ability" in tags and "mental" not in tags)
     in_entry = [r.name for r in actor.creature.reminders if r.when == "grapple"]
     if (magical and is_true_dragon(actor)) or action.name in in_entry:
         return None
     return Refusal(OTHER_ACTIONS, "list-is-closed", _LIST, actor=actor.name)
 
 
-def _dragon_falters(table: Table, state: State, actor: Combatant) -> bool:
+def dragon_falters(table: Table, state: State, actor: Combatant) -> bool:
     if not is_true_dragon(actor) or not is_grappling(state, actor):
         return False
     bonus = skill_bonus(state, actor, "concentration", table.listening)
@@ -100,11 +101,6 @@ class Cast(cast.Cast):
         super().perform(table, state, actor, action)
 
 
-class Breathe(breath.Breathe):
-    def is_stifled(self, table: Table, state: State, actor: Combatant) -> bool:
-        return _dragon_falters(table, state, actor)
-
-
 class Declare(declare.Declare):
     """Options say that it is "spoken", or "magical": spell-like or supernatural."""
 
@@ -116,5 +112,5 @@ class Declare(declare.Declare):
         return super().refusal(state, actor, action)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        if "magical" not in action.options or not _dragon_falters(table, state, actor):
+        if "magical" not in action.options or not dragon_falters(table, state, actor):
             super().perform(table, state, actor, action)

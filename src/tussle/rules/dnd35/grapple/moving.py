@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import ALLOWED, Refusal
+from tussle.engine.edition import ALLOWED, Cost, Refusal
 from tussle.engine.register import Choice, Note, Roll, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
@@ -12,7 +13,7 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.actions import move
-from tussle.rules.d20.actions.walking import MOVEMENT
+from tussle.rules.d20.actions.walking import MOVEMENT, WALK_STEP
 from tussle.rules.d20.body.carrying import drag_limit, weight_of
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.speed import speed_of
@@ -106,10 +107,11 @@ class GrappleMove(HoldAction):
 
     kind: str = "grapple-move"
     rule: str = GRAPPLE_MOVE
-    costs: str = STANDARD
+    costs: Cost = STANDARD
     needs_target: bool = False
     trigger: str = "moves"
     goal: str = DRAGS.type
+    tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind)] if opponents(state, actor) else []
@@ -149,6 +151,6 @@ class GrappleMove(HoldAction):
         state.turn.moved = True
         # The check has earned this walk, which the grapple would otherwise stop.
         flags = frozenset([ALLOWED])
-        state.push(Step("walk", actor.name, flags=flags, action=action, path=tuple(path)))
+        state.push(Step(WALK_STEP, actor.name, flags=flags, action=action, path=tuple(path)))
         for opponent in opponents(state, actor):
             after_other_check(state, actor, opponent)

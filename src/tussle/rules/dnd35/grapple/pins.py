@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
@@ -11,8 +12,10 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.actions.disarm import DISARM
-from tussle.rules.d20.attack.attack_bonus import attack_bonus
+from tussle.rules.d20.attack.attack_bonus import BARE_ROLL, attack_bonus
+from tussle.rules.d20.attack.attack_roll import MANOEUVRE_STEP
 from tussle.rules.d20.body.weapons import lose, lost_item, unarmed_strike
+from tussle.rules.d20.feature_rule import add_bonuses
 from tussle.rules.d20.turns.costs import FREE
 from tussle.rules.dnd35.grapple.attaching import pry_off, push_drain_through_pin
 from tussle.rules.dnd35.grapple.check import LIMB_HOLD, wins
@@ -116,10 +119,11 @@ class Silence(HoldAction):
 
     kind: str = "silence"
     rule: str = SILENCE
-    costs: str = FREE
+    costs: Cost = FREE
     accepts: tuple[str, ...] = ("stop",)
     trigger: str = ""
     goal: str = SILENCES.type
+    tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         foes = [foe for foe in opponents(state, actor) if not is_silenced(state, foe)]
@@ -142,6 +146,7 @@ class BreakPin(HoldAction):
     kind: str = "break-pin"
     rule: str = BREAK_PIN
     goal: str = BROKEN.type
+    tags: frozenset[Tag] = tagged("hostile", "in-hold", "needs-a-hand")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         found = super().candidates(state, actor)
@@ -195,12 +200,11 @@ class Snatch(HoldAction):
         self, table: Table, state: State, actor: Combatant, action: Action, penalty: int
     ) -> None:
         target, hand = state.get(action.target), unarmed_strike(actor.creature)
-        reach = Step("manoeuvre", attack=hand, penalty=penalty)
+        reach = Step(MANOEUVRE_STEP, attack=hand, penalty=penalty)
         bonus = disarm_bonus(table, state, actor, target, hand, reach)
-        if "improved disarm" in actor.creature.feats:
-            bonus.add("improved disarm", 4, DISARM)
+        add_bonuses(bonus, actor, "disarm")
         grip = touch_attack(target, "touch")
-        resisting = attack_bonus(state, target, actor, grip, Step("resist"), table.listening)
+        resisting = attack_bonus(state, target, actor, grip, Step(BARE_ROLL), table.listening)
         resisting.add("not a melee weapon", -4, DISARM)
         resisting.add("size", 4 * max(0, target.size - actor.size), DISARM)
         resisting.add("well secured", 4, SNATCH_ITEM)

@@ -2,17 +2,16 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.actions.full_attack import push_routine
-from tussle.rules.d20.attack.attack_roll import HIT, can_still_strike
-from tussle.rules.d20.attack.targeting import weapon_of
+from tussle.rules.d20.attack.attack_roll import HIT, STRIKE_STEP, can_still_strike
 from tussle.rules.d20.body.conditions import can_act, is_conscious
 from tussle.rules.d20.turns.costs import FREE, FULL_ROUND, MOVE
 from tussle.rules.dnd35.grapple.holds import engages, grapple_between, opponents, pin_by
@@ -21,11 +20,13 @@ from tussle.rules.dnd35.grapple.pins import PINNING
 RAKE: Final = rule("grab.rake")
 POUNCE: Final = rule("grab.pounce")
 RAKES: Final = Note(RAKE, "rakes")
-POUNCES: Final = Note(POUNCE, "pounces")
 
 RAKE_FLAG: Final = "rake"  # of a strike; it marks the turn too
 _SAME_TURN: Final = "rake-on-grab-turn"
 _POUNCING: Final = "charge"
+
+RAKE_IF_HELD_STEP: Final = StepName("grapple-rake-if-held")
+RAKE_STEP: Final = StepName("grapple-rake")
 
 
 def _refusal(state: State, actor: Combatant, target: Combatant) -> Refusal | None:
@@ -49,12 +50,13 @@ class Rake(ActionRule):
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = HIT.type
+    tags: frozenset[Tag] = tagged("hostile", "in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         foes = opponents(state, actor) if actor.creature.rakes else []
         return [Action(self.kind, foe.name) for foe in foes]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return FREE if state.turn.full_attack else MOVE if state.turn.made else FULL_ROUND
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -65,50 +67,34 @@ class Rake(ActionRule):
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         state.turn.full_attack = True
-        state.push(Step("grapple-rake", actor.name, action.target, action.options))
+        state.push(Step(RAKE_STEP, actor.name, action.target, action.options))
 
 
 def push_rakes_after_routine(state: State, actor: Combatant, action: Action) -> None:
-    state.push(Step("grapple-rake-if-held", actor.name, action.target))
+    state.push(Step(RAKE_IF_HELD_STEP, actor.name, action.target))
 
 
-@step("grapple-rake-if-held")
+@step(RAKE_IF_HELD_STEP)
 def _rake_if_held(table: Table, state: State, step: Step) -> None:
     if _refusal(state, state.get(step.actor), state.get(step.target)) is None:
-        state.push(Step("grapple-rake", step.actor, step.target))
+        state.push(Step(RAKE_STEP, step.actor, step.target))
 
 
-@step("grapple-rake")
+@step(RAKE_STEP)
 def _rake(table: Table, state: State, step: Step) -> None:
-    """`number` is how many have been made."""
     actor, target = state.get(step.actor), state.get(step.target)
     rakes = actor.creature.rakes
-    if step.number >= len(rakes) or not can_act(actor) or not is_conscious(target):
+    if step.rakes_made >= len(rakes) or not can_act(actor) or not is_conscious(target):
         return
-    rake = rakes[step.number]
-    strike = Step("strike", actor.name, target.name, step.flags | {RAKE_FLAG}, rake)
+    rake = rakes[step.rakes_made]
+    strike = Step(STRIKE_STEP, actor.name, target.name, step.flags | {RAKE_FLAG}, rake)
     if not can_still_strike(state, actor, target, rake, strike):
         return
-    if not step.number:
+    if not step.rakes_made:
         state.turn.mark(RAKE_FLAG)
         hold, pouncing = state.hold_between(actor, target), _POUNCING in step.flags
         early = not pouncing and hold is not None and hold.since == state.turn_number
         because = POUNCE if pouncing else RAKE
         table.note(RAKES, actor, target, rule=because, setting=_SAME_TURN if early else "")
-    state.push(Step(step.name, step.actor, step.target, step.flags, number=step.number + 1))
+    state.push(Step(step.name, step.actor, step.target, step.flags, rakes_made=step.rakes_made + 1))
     state.push(strike)
-
-
-def pounce(table: Table, state: State, actor: Combatant, action: Action) -> bool:
-    """End a charge in a full attack, where the creature can."""
-    weapon = weapon_of(actor, action)
-    if "pounce" not in actor.creature.traits or weapon is None:
-        return False
-    for index, routine in enumerate(actor.creature.routines):
-        if any(swing.name == weapon.name for swing in routine):
-            table.note(POUNCES, actor, state.get(action.target))
-            flags = action.options | {_POUNCING}
-            state.push(Step("grapple-rake", actor.name, action.target, flags))
-            push_routine(state, actor, action, index)
-            return True
-    return False

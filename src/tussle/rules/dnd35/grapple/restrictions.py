@@ -1,7 +1,8 @@
-"""Which kinds of action a grapple, a pin or a gullet rules out."""
+"""Which actions a grapple, a pin or a gullet rules out."""
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
@@ -23,15 +24,13 @@ from tussle.rules.dnd35.grapple.moving import NO_MOVE, move_refusal
 from tussle.rules.dnd35.grapple.pins import PINNED, PINNING
 from tussle.rules.dnd35.grapple.swallowing import SWALLOW_WHOLE
 
-_WALKS: Final = frozenset(["move", "step", "withdraw", "run"])
-_CHARGES: Final = frozenset(["charge", "charge-grapple"])
-_ON_FELLOWS: Final = frozenset(["attack", "full-attack", "trip", "disarm", "grapple"])
-# Never in a grapple, and those that only an open list of actions lets in.
-_NEVER: Final = frozenset(["close-door", "coup-de-grace", "open-door", "pick-up", "total-defence"])
-_UNLISTED: Final = frozenset(["breath", "declare", "drop-prone", "stand-up"])
-_WHILE_PINNED: Final = frozenset(["breath", "cast", "declare", "escape"])
-_NOT_EVEN_FREELY: Final = frozenset(["drop-prone", "power-attack", "rake", "release", "step"])
-_NOT_WHILE_PINNING: Final = frozenset(["break-pin", "draw", "escape", "fetch-component", "grapple"])
+_NEVER: Final = tagged("needs-hands", "needs-footing")
+# What the list of grapple actions has. Only an open list lets anything else in.
+_LISTED: Final = tagged(
+    "attack", "in-hold", "escapes", "spell", "handles-item", "stance", "timing", "watches"
+)
+_WHILE_PINNED: Final = tagged("escapes", "spell", "special-ability")
+_FREELY_WHILE_PINNED: Final = tagged("handles-item", "timing", "watches")
 
 
 def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -46,7 +45,11 @@ def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
         return refused
     if is_grappling(state, actor):
         return _grappler_refusal(state, actor, action)
-    return move_refusal(state, actor) if action.kind in _WALKS or action.kind in _CHARGES else None
+    return move_refusal(state, actor) if "moves" in _tags(state, action) else None
+
+
+def _tags(state: State, action: Action) -> frozenset[Tag]:
+    return state.edition.actions[action.kind].tags
 
 
 def _cost(state: State, actor: Combatant, action: Action) -> str:
@@ -56,7 +59,7 @@ def _cost(state: State, actor: Combatant, action: Action) -> str:
 def _gullet_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
     """Nothing reaches into a swallower, and only a blade cuts from within."""
     inside = gullet_around(state, actor)
-    if inside is not None and action.kind in _ON_FELLOWS:
+    if inside is not None and "attack" in _tags(state, action):
         return Refusal(SWALLOW_WHOLE, "is-inside", target=actor.name)
     for name in (action.target, *action.targets):
         target = state.named.get(name)
@@ -70,28 +73,28 @@ def _gullet_refusal(state: State, actor: Combatant, action: Action) -> Refusal |
 
 
 def _pin_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
-    kind = action.kind
-    if pins_on(state, actor) and kind not in _WHILE_PINNED:
-        if kind in _NOT_EVEN_FREELY or _cost(state, actor, action) != FREE:
+    tags = _tags(state, action)
+    if pins_on(state, actor) and not tags & _WHILE_PINNED:
+        if not tags & _FREELY_WHILE_PINNED or _cost(state, actor, action) != FREE:
             return Refusal(PINNED, "is-pinned", actor=actor.name)
-    elif kind in _NOT_WHILE_PINNING and pin_by(state, actor) and is_grappling(state, actor):
+    elif "needs-a-hand" in tags and pin_by(state, actor) and is_grappling(state, actor):
         return Refusal(PINNING, "busy-pinning", actor=actor.name)
     return None
 
 
 def _grappler_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
-    kind = action.kind
-    if kind in _WALKS:
-        return move_refusal(state, actor)
-    if kind in _CHARGES:
+    tags = _tags(state, action)
+    if "moves" in tags and "hostile" in tags:
         return Refusal(NO_MOVE, "held-in-place", actor=actor.name)
-    if kind in _ON_FELLOWS and not are_fellows(state, actor, state.get(action.target)):
+    if "moves" in tags:
+        return move_refusal(state, actor)
+    if "attack" in tags and not are_fellows(state, actor, state.get(action.target)):
         return Refusal(GRAPPLE_ATTACK, "outside-grapple", actor=actor.name, target=action.target)
-    if kind == "aid":
+    if "threatens" in tags:
         return Refusal(NO_THREAT, "threatens-nothing", actor=actor.name)
-    if kind in _NEVER:
+    if tags & _NEVER:
         return Refusal(OTHER_ACTIONS, "not-in-grapple", actor=actor.name)
-    if kind in _UNLISTED or "sheathe" in action.options:
+    if not tags & _LISTED or "sheathe" in action.options:
         return list_refusal(state, actor, action)
-    spell = spell_of(actor, action) if kind == "cast" else None
+    spell = spell_of(actor, action) if "spell" in tags else None
     return None if spell is None else cast_refusal(state, actor, spell)

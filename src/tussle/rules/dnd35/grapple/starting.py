@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ALLOWED, ActionRule, Refusal
+from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import NATURAL, UNARMED_STRIKE
@@ -22,7 +23,7 @@ from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
-from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.d20.space.grid import distance, natural_reach
 from tussle.rules.d20.turns.costs import ATTACK_COST
@@ -65,6 +66,10 @@ MOVES_IN: Final = Note(MOVE_IN, "moves-in")
 CANNOT_ENTER: Final = Note(MOVE_IN, "cannot-enter")
 
 _FULL_PILE: Final = 8  # in halves of a grappler
+
+TOUCH_STEP: Final = StepName("grapple-touch")
+HOLD_STEP: Final = StepName("grapple-hold")
+MOVE_IN_STEP: Final = StepName("grapple-move-in")
 
 
 def _halves(grappler: Combatant, target: Combatant) -> int:
@@ -122,11 +127,12 @@ def _reach_refusal(state: State, actor: Combatant, target: Combatant) -> Refusal
 class StartGrapple(ActionRule):
     kind: str = "grapple"
     rule: str = START
-    costs: str = ATTACK_COST
+    costs: Cost = ATTACK_COST
     accepts: tuple[str, ...] = ("flanking", "cover")
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = HOLDS.type
+    tags: frozenset[Tag] = tagged("hostile", "attack", "manoeuvre", "needs-a-hand")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [
@@ -211,10 +217,9 @@ def _begin(
     joining = is_grappling(state, target)
     because = ORDINARY_START if has_natural_weapons(actor.creature) else START
     table.note(JOINS if joining else ATTEMPTS, actor, target, rule=JOIN if joining else because)
-    name = "grapple-hold" if joining else "grapple-touch"
-    state.push(
-        Step(name, actor.name, target.name, flags, None, action, penalty, actor.effective_hp())
-    )
+    name = HOLD_STEP if joining else TOUCH_STEP
+    hp = actor.effective_hp()
+    state.push(Step(name, actor.name, target.name, flags, None, action, penalty, hp_before=hp))
     if not joining and "improved grapple" not in actor.creature.feats:
         provoke(state, actor, [target], START_OPPORTUNITY)
 
@@ -233,20 +238,19 @@ def _goes_on(table: Table, state: State, actor: Combatant, target: Combatant, st
     return possible
 
 
-@step("grapple-touch")
+@step(TOUCH_STEP)
 def _touch(table: Table, state: State, step: Step) -> None:
-    """`number` is the actor's effective_hp before it provoked."""
     actor, target = state.get(step.actor), state.get(step.target)
-    if actor.effective_hp() < step.number and can_act(actor):
+    if actor.effective_hp() < step.hp_before and can_act(actor):
         table.note(SPOILT, actor, target)
     elif _goes_on(table, state, actor, target, step):
         if touches(table, state, actor, target, touch_attack(actor, "touch"), step, TOUCH):
-            state.push(replace(step, name="grapple-hold"))
+            state.push(replace(step, name=HOLD_STEP))
         if actor.effects:
             end_invisibility(table, state, actor)
 
 
-@step("grapple-hold")
+@step(HOLD_STEP)
 def _hold(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     if not _goes_on(table, state, actor, target, step):
@@ -280,7 +284,7 @@ def _close_with(
         table.note(CANNOT_ENTER, actor, target)
         return
     announce_hold(table, actor, target, START_HOLD)
-    state.push(Step("grapple-move-in", actor.name, target.name, action=step.action))
+    state.push(Step(MOVE_IN_STEP, actor.name, target.name, action=step.action))
 
 
 def _can_enter(state: State, group: list[Combatant], target: Combatant) -> bool:
@@ -295,7 +299,7 @@ def _can_enter(state: State, group: list[Combatant], target: Combatant) -> bool:
     )
 
 
-@step("grapple-move-in")
+@step(MOVE_IN_STEP)
 def _move_in(table: Table, state: State, step: Step) -> None:
     """It comes here twice where the move provokes."""
     actor, target = state.get(step.actor), state.get(step.target)

@@ -7,10 +7,11 @@ from tussle.engine.driver import step
 from tussle.engine.edition import Refusal
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, NATURAL, Attack
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
 from tussle.rules.d20.harm.damage import hurt_by
@@ -26,6 +27,9 @@ SWALLOW_CHECK: Final = Roll(SWALLOW_WHOLE, "swallow")
 SWALLOWS: Final = Note(SWALLOW_WHOLE, "swallows")
 DIGESTS: Final = Note(SWALLOW_WHOLE, "digests")
 CUTS_OUT: Final = Note(SWALLOW_WHOLE, "cuts-out")
+
+DIGEST_STEP: Final = StepName("grapple-digest")
+CUT_STEP: Final = StepName("grapple-cut")
 
 
 def inner_ac(swallower: Combatant) -> int:
@@ -80,10 +84,10 @@ class SwallowWhole(HoldAction):
 def push_digestion(state: State, swallower: Combatant) -> None:
     for hold in reversed(state.holds):
         if hold.kind == SWALLOWED and hold.holder == swallower.name:
-            state.push(Step("grapple-digest", hold.holder, hold.victim))
+            state.push(Step(DIGEST_STEP, hold.holder, hold.victim))
 
 
-@step("grapple-digest")
+@step(DIGEST_STEP)
 def _digest(table: Table, state: State, step: Step) -> None:
     swallower, victim = state.get(step.actor), state.get(step.target)
     swallow = swallower.creature.swallow
@@ -129,23 +133,21 @@ class CutOut(HoldAction):
     ) -> None:
         gullet, blade = gullet_around(state, actor), _blade_of(actor, action.name)
         assert gullet is not None
-        effective_hp = state.get(gullet.holder).effective_hp()
-        state.push(
-            Step("grapple-cut", actor.name, gullet.holder, action=action, number=effective_hp)
-        )
-        state.push(Step("strike", actor.name, gullet.holder, attack=blade, penalty=penalty))
+        hp = state.get(gullet.holder).effective_hp()
+        state.push(Step(CUT_STEP, actor.name, gullet.holder, action=action, hp_before=hp))
+        state.push(Step(STRIKE_STEP, actor.name, gullet.holder, attack=blade, penalty=penalty))
 
 
-@step("grapple-cut")
+@step(CUT_STEP)
 def _cut(table: Table, state: State, step: Step) -> None:
     """Add the attack just made to the damage from inside, and get out once that is enough."""
     victim, swallower = state.get(step.actor), state.get(step.target)
     gullet, swallow = gullet_around(state, victim), swallower.creature.swallow
     if gullet is None or swallow is None or not swallow.cut_out:
         return
-    dealt = sum(gullet.numbers) + max(0, step.number - swallower.effective_hp())
+    dealt = gullet.damage_inside + max(0, step.hp_before - swallower.effective_hp())
     if dealt < swallow.cut_out:
-        state.change_hold(gullet, numbers=(dealt,))
+        state.change_hold(gullet, damage_inside=dealt)
         return
     table.note(CUTS_OUT, victim, swallower)
     part(table, state, [gullet], victim, step.action.to if step.action else None)

@@ -7,7 +7,7 @@ from tussle.engine.driver import step
 from tussle.engine.edition import Refusal
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.actions.trip import TRIP, cannot_be_tripped
@@ -39,6 +39,8 @@ TOSSES: Final = Note(TOSS, "tosses", _EXTRAS)
 SHIFTS: Final = Note(SHIFT, "shifts-foe", _EXTRAS)
 
 _EACH_FIVE_FEET: Final = [10, 15, 20, 25, 30]
+
+TOSS_STEP: Final = StepName("grapple-toss")
 
 
 def weight_refusal(because: str, actor: Combatant, weight: int, limit: int) -> Refusal | None:
@@ -104,11 +106,11 @@ class Toss(PinExtra):
     ) -> None:
         target = state.get(action.target)
         if wins(table, state, TOSS_CHECK, actor, target, penalty):
-            state.push(Step("grapple-toss", actor.name, action=action))
+            state.push(Step(TOSS_STEP, actor.name, action=action))
             after_other_check(state, actor, target)
 
 
-@step("grapple-toss")
+@step(TOSS_STEP)
 def _toss(table: Table, state: State, step: Step) -> None:
     actor, action = state.get(step.actor), step.action
     assert action is not None

@@ -1,22 +1,15 @@
 """What the grapple adds to a hit, to a charge, and to the start and the end of a turn."""
 
-from typing import Final
-
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.features.rend import push_rend
 from tussle.rules.dnd35.grapple.attaching import push_attach, push_feeding
 from tussle.rules.dnd35.grapple.grabbing import push_grab
 from tussle.rules.dnd35.grapple.pins import expire_pin
-from tussle.rules.dnd35.grapple.rakes import pounce
 from tussle.rules.dnd35.grapple.starting import ChargeIntoGrapple, attempt
 from tussle.rules.dnd35.grapple.swallowing import push_digestion
-
-REND: Final = rule("grab.rend")
 
 
 def after_hit(state: State, attacker: Combatant, target: Combatant, hit: Step) -> None:
@@ -25,15 +18,13 @@ def after_hit(state: State, attacker: Combatant, target: Combatant, hit: Step) -
         push_grab(state, attacker, target, hit)
     if creature.attach is not None:
         push_attach(state, attacker, target, hit)
-    if creature.rend is not None:
-        push_rend(state, attacker, target, hit, REND)
 
 
 def end_charge(table: Table, state: State, actor: Combatant, action: Action) -> bool:
     if isinstance(state.edition.actions[action.kind], ChargeIntoGrapple):
         attempt(table, state, actor, action)
         return True
-    return pounce(table, state, actor, action)
+    return False
 
 
 def loosen_holds(table: Table, state: State, actor: Combatant) -> None:

@@ -7,12 +7,12 @@ from tussle.engine.driver import step
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.harm.ability_damage import damage_ability
-from tussle.rules.d20.harm.health import is_unliving
 from tussle.rules.pf1.grapple.ending import end_hold
 from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
 from tussle.rules.pf1.grapple.holds import (
@@ -30,6 +30,9 @@ DRAIN_ROLL: Final = Roll(SWALLOW_WHOLE, "pf-blood-drain")
 _DRAINED: Final = "blood drained"
 ATTACHES: Final = Note(SWALLOW_WHOLE, "attaches")
 
+BLOOD_DRAIN_STEP: Final = StepName("pf-blood-drain")
+ATTACH_STEP: Final = StepName("pf-attach")
+
 
 def is_sated(combatant: Combatant) -> bool:
     drain = combatant.creature.blood_drain
@@ -39,10 +42,10 @@ def is_sated(combatant: Combatant) -> bool:
 def push_blood_drain(state: State, actor: Combatant) -> None:
     if actor.creature.blood_drain is not None:
         for hold in controlled_by(state, actor):
-            state.push(Step("pf-blood-drain", actor.name, hold.victim))
+            state.push(Step(BLOOD_DRAIN_STEP, actor.name, hold.victim))
 
 
-@step("pf-blood-drain")
+@step(BLOOD_DRAIN_STEP)
 def _blood_drain(table: Table, state: State, step: Step) -> None:
     actor, victim = state.get(step.actor), state.get(step.target)
     drain, hold = actor.creature.blood_drain, control_of(state, actor, step.target)
@@ -59,7 +62,7 @@ def _blood_drain(table: Table, state: State, step: Step) -> None:
         end_hold(table, state, hold, "sated", SWALLOW_WHOLE)
 
 
-@step("pf-attach")
+@step(ATTACH_STEP)
 def _attach(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     assert step.attack is not None

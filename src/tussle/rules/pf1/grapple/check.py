@@ -8,6 +8,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
+from tussle.rules.d20.attack.attack_bonus import BARE_ROLL
 from tussle.rules.d20.attack.attack_roll import is_concealed
 from tussle.rules.d20.body.modifiers import (
     add_modifiers,
@@ -27,7 +28,7 @@ def grapple_cmb(
 ) -> Tally:
     """To start or maintain a grapple."""
     # Choosing to deal nonlethal damage is no burden on the check.
-    roll = Step("check", flags=(flags - {"lethal", "nonlethal"}) | {GRAPPLE_CHECK})
+    roll = Step(BARE_ROLL, flags=(flags - {"lethal", "nonlethal"}) | {GRAPPLE_CHECK})
     tally = cmb(state, who, foe, "grapple", roll, itemised)
     add_modifiers(tally, modifiers_on(state, who), "grapple")
     return tally

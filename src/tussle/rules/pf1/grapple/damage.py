@@ -1,5 +1,6 @@
 """Hurting a held foe, as the hold is maintained."""
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.holds import Hold
@@ -36,6 +37,7 @@ class GrappleDamage(Maintain):
     accepts: tuple[str, ...] = ("lethal", "nonlethal", "flanking")
     trigger: str = "attacks"
     goal: str = HURTS.type
+    tags: frozenset[Tag] = tagged("hostile", "in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
 from tussle.engine.holds import Hold
@@ -63,7 +64,7 @@ def prefers_skill(state: State, victim: Combatant) -> bool:
 
 def escape_dc(state: State, hold: Hold, itemised: bool) -> Tally:
     if is_impersonal(hold):
-        return Tally("DC", hold.numbers[0], itemised)
+        return Tally("DC", hold.escape_dc, itemised)
     return cmd(state, state.get(hold.holder), state.get(hold.victim), "grapple", itemised)
 
 
@@ -73,7 +74,7 @@ def is_hopelessly_tied(state: State, victim: Combatant) -> bool:
     if ropes is None or moves_freely(victim):
         return False
     best = escape_bonus(state, victim, prefers_skill(state, victim), False)
-    return 20 + best.total < ropes.numbers[0]
+    return 20 + best.total < ropes.escape_dc
 
 
 def breaks_hold(table: Table, state: State, hold: Hold, bonus: Tally, roll: Roll) -> bool:
@@ -99,7 +100,7 @@ def get_free(table: Table, state: State, hold: Hold) -> None:
     because = IMMUNE if freely else TIE_UP if hold.kind == TIED else ESCAPE
     setting = "pf-pin-escape" if hold.pinner else ""
     if hold.kind == SWALLOWED:
-        state.change_hold(hold, kind=GRAPPLE, numbers=(), since=state.turn_number)
+        state.change_hold(hold, kind=GRAPPLE, damage_inside=0, since=state.turn_number)
         table.note(ESCAPES, victim, holder, mouth=True, rule=SWALLOW_WHOLE)
         make_room(table, state, victim)
     elif _pin_loosens_only(state, hold) and not freely:
@@ -125,6 +126,7 @@ class Escape(ActionRule):
     rule: str = ESCAPE
     accepts: tuple[str, ...] = (ESCAPE_ARTIST,)
     goal: str = ESCAPES.type
+    tags: frozenset[Tag] = tagged("escapes")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         found: list[Action] = []

@@ -7,10 +7,11 @@ from tussle.engine.driver import step
 from tussle.engine.holds import Hold
 from tussle.engine.register import Choice, Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import grab_limit
+from tussle.rules.pf1.grapple.attaching import ATTACH_STEP
 from tussle.rules.pf1.grapple.check import grapple_cmb, wins_grapple
 from tussle.rules.pf1.grapple.starting import add_limb_penalty, may_take_hold, take_hold
 
@@ -19,6 +20,8 @@ GRAB_ROLL: Final = Roll(GRAB, "pf-grab", naturals=True)
 HOW: Final = Choice(GRAB, "grab", reaction=True)
 TOO_LARGE: Final = Note(GRAB, "pf-too-large")
 GRABBED_ALREADY: Final = Note(GRAB, "pf-grabbed-already", "pf-grab-release")
+
+GRAB_STEP: Final = StepName("pf-grab")
 
 
 def can_grab(actor: Combatant, target: Combatant, limb: str) -> bool:
@@ -34,16 +37,16 @@ def push_after_hit(state: State, attacker: Combatant, target: Combatant, hit: St
     if attack is None or attack.range:
         return
     if creature.attach is not None and creature.attach.limb == attack.name:
-        state.push(Step("pf-attach", attacker.name, target.name, attack=attack))
+        state.push(Step(ATTACH_STEP, attacker.name, target.name, attack=attack))
     elif creature.grab is not None and attack.name in creature.grab.limbs:
         limbs = creature.grab.limbs
         hits = [1 for name, limb in state.turn.hits if name == target.name and limb in limbs]
         if (len(hits) if attacker.name == state.turn.actor else 1) >= creature.grab.hits:
             flags = hit.flags & {"charge", "flanking"}
-            state.push(Step("pf-grab", attacker.name, target.name, flags, attack))
+            state.push(Step(GRAB_STEP, attacker.name, target.name, flags, attack))
 
 
-@step("pf-grab")
+@step(GRAB_STEP)
 def _grab(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     assert step.attack is not None

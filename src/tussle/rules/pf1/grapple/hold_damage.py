@@ -6,9 +6,10 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
 from tussle.model.attacks import Attack
+from tussle.rules.d20.attack.attack_roll import follow_hold_damage
 from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.reminders import remind_of_hit
@@ -19,6 +20,8 @@ SWALLOW_WHOLE: Final = rule("pf.swallow-whole")
 HURTS: Final = Note(DAMAGE, "pf-hurts")
 CONSTRICTS: Final = Note(CONSTRICT, "constricts")
 _BLUNT: Final = frozenset(["bludgeoning"])
+
+HOLD_DAMAGE_STEP: Final = StepName("pf-hurt")
 
 
 def push_hold_damage(
@@ -32,7 +35,15 @@ def push_hold_damage(
 ) -> None:
     if weapon.damage.count or weapon.damage.bonus or weapon.extra:
         state.push(
-            Step("pf-hurt", actor.name, target.name, flags, weapon, others=(because, setting))
+            Step(
+                HOLD_DAMAGE_STEP,
+                actor.name,
+                target.name,
+                flags,
+                weapon,
+                rule=because,
+                setting=setting,
+            )
         )
 
 
@@ -46,18 +57,18 @@ def push_constrict(state: State, actor: Combatant, target: Combatant) -> None:
         push_hold_damage(state, actor, target, coils, CONSTRICT)
 
 
-@step("pf-hurt")
+@step(HOLD_DAMAGE_STEP)
 def _hurt(table: Table, state: State, step: Step) -> None:
-    """`others` are the rule that deals the damage and the setting that decided it."""
     actor, target, weapon = state.get(step.actor), state.get(step.target), step.attack
     assert weapon is not None
     if not can_act(actor) or not is_there(target):
         return
-    because, setting = step.others
+    because, setting = step.rule, step.setting
     if because == CONSTRICT:
         table.note(CONSTRICTS, actor, target)
     else:
         table.note(HURTS, actor, target, weapon=weapon.name, rule=because, setting=setting)
-    deal_weapon_damage(table, state, actor, target, weapon, step.flags, because=because)
+    taken = deal_weapon_damage(table, state, actor, target, weapon, step.flags, because=because)
     if because != CONSTRICT:
         remind_of_hit(table, actor, target, weapon)
+        follow_hold_damage(state, step, taken)

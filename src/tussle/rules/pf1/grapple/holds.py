@@ -19,7 +19,6 @@ IMMUNE: Final = rule("pf.immune")
 STEALTH: Final = rule("pf.stealth")
 
 # The kinds of hold, besides SWALLOWED.
-# The last two keep their escape DC, and then a CMB, in `numbers`.
 GRAPPLE: Final = "grapple"
 ATTACHED: Final = "attached"
 TIED: Final = "tied"

@@ -32,7 +32,7 @@ def casting_refusal(state: State, actor: Combatant, spell: Spell | None) -> Refu
 
 def loses_spell(table: Table, state: State, caster: Combatant, spell: Spell) -> bool:
     grapplers = [
-        hold.numbers[1]
+        hold.cmb
         if is_impersonal(hold)
         else own_cmb(state, state.get(hold.other(caster.name)), "", False).total
         for hold in state.holds

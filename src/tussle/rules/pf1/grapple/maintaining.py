@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
@@ -39,6 +40,8 @@ MAINTAIN: Final = rule("pf.maintain")
 RELEASE: Final = rule("pf.release")
 MAINTAIN_ROLL: Final = Roll(MAINTAIN, "pf-maintain", naturals=True)
 MAINTAINS: Final = Note(MAINTAIN, "pf-maintains")
+
+MAINTAIN_STEP: Final = StepName("pf-maintain")
 
 
 def opponents(state: State, actor: Combatant) -> list[str]:
@@ -73,11 +76,12 @@ class Maintain(ActionRule):
     needs_target: bool = True
     goal: str = MAINTAINS.type
     while_attached: bool = True
+    tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind, name) for name in opponents(state, actor)]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return MOVE if "greater grapple" in actor.creature.feats else STANDARD
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -89,7 +93,7 @@ class Maintain(ActionRule):
         return None
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        state.push(Step("pf-maintain", actor.name, action.target, action.options, action=action))
+        state.push(Step(MAINTAIN_STEP, actor.name, action.target, action.options, action=action))
 
     def adjust(self, bonus: Tally, state: State, hold: Hold) -> None:
         """Add to the check what this option changes."""
@@ -105,7 +109,7 @@ class Maintain(ActionRule):
             push_hold_damage(state, holder, state.get(hold.victim), limb, because, flags)
 
 
-@step("pf-maintain")
+@step(MAINTAIN_STEP)
 def _maintain(table: Table, state: State, step: Step) -> None:
     actor, target, action = state.get(step.actor), state.get(step.target), step.action
     hold = control_of(state, actor, step.target)
@@ -136,8 +140,9 @@ def end_unkept_holds(table: Table, state: State, actor: Combatant) -> None:
 class Release(ActionRule):
     kind: str = "release"
     rule: str = RELEASE
-    costs: str = FREE
+    costs: Cost = FREE
     needs_target: bool = True
+    tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [Action(self.kind, name) for name in opponents(state, actor)]

@@ -8,12 +8,13 @@ from tussle.engine.edition import Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Choice, Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.actions.walking import MOVEMENT
 from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.harm.hazards import HAZARD_STEP
 from tussle.rules.d20.holds.side_by_side import (
     drag_refusal,
     push_drag,
@@ -41,6 +42,8 @@ TOWARDS_HAZARD: Final = Note(MOVE, "pf-towards-hazard")
 SETS_DOWN: Final = Note(MOVE, "pf-sets-down")
 
 HAZARD: Final = "hazard"  # the option by which the game master states one, without a map
+
+SET_DOWN_STEP: Final = StepName("pf-set-down")
 
 
 def square_name(square: Square) -> str:
@@ -73,11 +76,11 @@ class GrappleMove(Maintain):
 
     def succeed(self, table: Table, state: State, hold: Hold, action: Action) -> None:
         self.push_limb_damage(state, hold)
-        state.push(Step("pf-set-down", hold.holder, hold.victim, action.options))
+        state.push(Step(SET_DOWN_STEP, hold.holder, hold.victim, action.options))
         push_drag(table, state, hold, action, DRAGS)
 
 
-@step("pf-set-down")
+@step(SET_DOWN_STEP)
 def _set_down(table: Table, state: State, step: Step) -> None:
     holder, victim = state.get(step.actor), state.get(step.target)
     hold = control_of(state, holder, victim.name)
@@ -100,7 +103,7 @@ def _set_down(table: Table, state: State, step: Step) -> None:
         put(state, victim, squares[0])
     else:
         put(state, victim, chosen)
-        state.push(Step("hazard", victim.name))
+        state.push(Step(HAZARD_STEP, victim.name))
     table.note(SETS_DOWN, holder, victim, to=[victim.x, victim.y])
     make_room(table, state, victim)
     review_holds(table, state)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.edition import Refusal
+from tussle.engine.edition import Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
@@ -70,7 +70,7 @@ class TieUp(Maintain):
             if foe.name in held or (is_restrained(state, foe) and distance(state, actor, foe) <= 5)
         ]
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         holding = control_of(state, actor, action.target) is not None
         return super().cost(state, actor, action) if holding else STANDARD
 
@@ -116,7 +116,12 @@ class TieUp(Maintain):
 def _bind(table: Table, state: State, binder: Combatant, target: Combatant) -> None:
     bonus = own_cmb(state, binder, "", False).total
     ropes = Hold(
-        target.name, target.name, kind=TIED, since=state.turn_number, numbers=(20 + bonus, bonus)
+        target.name,
+        target.name,
+        kind=TIED,
+        since=state.turn_number,
+        escape_dc=20 + bonus,
+        cmb=bonus,
     )
     state.add_hold(ropes)
     table.note(TIES_UP, binder, target, dc=20 + bonus)

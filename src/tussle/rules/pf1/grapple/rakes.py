@@ -2,17 +2,16 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.actions.full_attack import push_routine
-from tussle.rules.d20.attack.attack_roll import HIT
-from tussle.rules.d20.attack.targeting import weapon_of
+from tussle.rules.d20.attack.attack_roll import HIT, STRIKE_STEP
 from tussle.rules.d20.body.conditions import can_act, is_conscious
 from tussle.rules.d20.turns.costs import FREE
 from tussle.rules.pf1.grapple.holds import (
@@ -28,15 +27,16 @@ RAKE: Final = rule("pf.rake")
 POUNCE: Final = rule("pf.pounce")
 FULL_ATTACK: Final = rule("pf.full-attack")
 RAKES: Final = Note(RAKE, "pf-rakes")
-POUNCES: Final = Note(POUNCE, "pf-pounces")
 
 _RAKED: Final = "raked"
 _RAKED_IN_CONTROL: Final = "raked in control"
 
+RAKE_STEP: Final = StepName("pf-rake")
 
-def full_attack_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
+
+def full_attack_refusal(state: State, actor: Combatant, whole_routine: bool) -> Refusal | None:
     """A controller maintains and rakes, or lets go and makes a full attack."""
-    if action.kind != "full-attack" and not state.turn.made:
+    if not whole_routine and not state.turn.made:
         return None
     if _RAKED_IN_CONTROL in state.turn.marks:
         return Refusal(FULL_ATTACK, "pf-rakes-or-full-attack", actor=actor.name)
@@ -51,11 +51,12 @@ class Rake(ActionRule):
 
     kind: str = "rake"
     rule: str = RAKE
-    costs: str = FREE
+    costs: Cost = FREE
     accepts: tuple[str, ...] = ("flanking",)
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = HIT.type
+    tags: frozenset[Tag] = tagged("hostile", "in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         names = opponents(state, actor) if actor.creature.rakes else []
@@ -79,34 +80,20 @@ class Rake(ActionRule):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         if controlled_by(state, actor):
             state.turn.mark(_RAKED_IN_CONTROL)
-        state.push(Step("pf-rake", actor.name, action.target, action.options))
+        state.push(Step(RAKE_STEP, actor.name, action.target, action.options))
 
 
-@step("pf-rake")
+@step(RAKE_STEP)
 def _rake(table: Table, state: State, step: Step) -> None:
-    """`number` counts the rakes made. A pounce's stop when the prey falls."""
+    """Make the next rake. A pounce's stop when the prey falls."""
     actor, target = state.get(step.actor), state.get(step.target)
     rakes, pouncing = actor.creature.rakes, "charge" in step.flags
-    if step.number >= len(rakes) or not can_act(actor):
+    if step.rakes_made >= len(rakes) or not can_act(actor):
         return
-    if not is_conscious(target) and (pouncing or step.number):
+    if not is_conscious(target) and (pouncing or step.rakes_made):
         return
-    if not step.number:
+    if not step.rakes_made:
         state.turn.mark(_RAKED)
         table.note(RAKES, actor, target, rule=POUNCE if pouncing else RAKE)
-    state.push(Step(step.name, step.actor, step.target, step.flags, number=step.number + 1))
-    state.push(Step("strike", actor.name, target.name, step.flags, rakes[step.number]))
-
-
-def pounce(table: Table, state: State, actor: Combatant, charge: Action) -> bool:
-    weapon = weapon_of(actor, charge)
-    if "pounce" not in actor.creature.traits or weapon is None:
-        return False
-    for index, routine in enumerate(actor.creature.routines):
-        if any(swing.name == weapon.name and not swing.range for swing in routine):
-            table.note(POUNCES, actor, state.get(charge.target))
-            flags = charge.options | {"charge"}
-            state.push(Step("pf-rake", actor.name, charge.target, flags))
-            push_routine(state, actor, charge, index)
-            return True
-    return False
+    state.push(Step(step.name, step.actor, step.target, step.flags, rakes_made=step.rakes_made + 1))
+    state.push(Step(STRIKE_STEP, actor.name, target.name, step.flags, rakes[step.rakes_made]))

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.register import rule
@@ -10,7 +11,6 @@ from tussle.model.action import Action
 from tussle.model.attacks import TWO_HANDED, Attack
 from tussle.rules.d20.actions import move
 from tussle.rules.d20.actions.cast import spell_of
-from tussle.rules.d20.attack.targeting import weapon_of
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.body.weapons import all_attacks, fights_unarmed, is_armed_with, is_held
 from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
@@ -26,18 +26,14 @@ from tussle.rules.pf1.grapple.rakes import full_attack_refusal
 
 VICTIM_ACTS: Final = rule("pf.victim-acts")
 
-_WHILE_PINNED: Final = frozenset(
-    ["escape", "reverse", "cast", "declare", "delay", "step-in", "end-turn"]
-)
-_WHILE_SWALLOWED: Final = _WHILE_PINNED | {"cut-out", "draw", "drop", "power-attack"}
-_WITH_A_WEAPON: Final = frozenset(["attack", "cleave", "coup-de-grace", "trip", "disarm"])
-_ATTACKS: Final = frozenset(["attack", "full-attack", "trip", "disarm"])
-_MOVES: Final = frozenset(["move", "step", "withdraw", "run", "charge"])
+_WHILE_PINNED: Final = tagged("escapes", "spell", "mental", "timing")
+_WHILE_SWALLOWED: Final = _WHILE_PINNED | tagged("from-inside", "handles-item", "stance")
 
 
 def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
-    if action.kind in _ATTACKS and (state.holds or state.turn.marks):
-        refused = full_attack_refusal(state, actor, action)
+    tags = state.edition.actions[action.kind].tags
+    if "attack" in tags and (state.holds or state.turn.marks):
+        refused = full_attack_refusal(state, actor, "routine" in tags)
         if refused is not None:
             return refused
     if not state.holds:
@@ -47,27 +43,22 @@ def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
         return Refusal(SWALLOW_WHOLE, "pf-is-inside", target=target.name)
     if not is_grappled(state, actor):
         return None
-    if is_pinned(state, actor) and action.kind not in _WHILE_PINNED:
+    if is_pinned(state, actor) and not tags & _WHILE_PINNED:
         return Refusal(PINNED, "pf-pinned", actor=actor.name)
     gullet = held_as(state, actor, SWALLOWED)
     if gullet is not None:
         outside = action.target not in ("", actor.name, gullet.holder)
-        if outside or action.kind not in _WHILE_SWALLOWED:
+        if outside or not tags & _WHILE_SWALLOWED:
             return Refusal(SWALLOW_WHOLE, "pf-swallowed", actor=actor.name)
-    if action.kind in _MOVES:
+    if "moves" in tags:
         return Refusal(GRAPPLED, "pf-cannot-move", actor=actor.name)
-    if action.kind == "cast":
+    if "spell" in tags:
         return casting_refusal(state, actor, spell_of(actor, action))
     return _two_hands_refusal(state, actor, action)
 
 
 def _two_hands_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
-    weapons: list[Attack] = []
-    if action.kind == "full-attack":
-        weapons = list(actor.creature.routines[action.amount])
-    elif action.kind in _WITH_A_WEAPON:
-        weapon = weapon_of(actor, action)
-        weapons = [] if weapon is None else [weapon]
+    weapons = state.edition.actions[action.kind].weapons(actor, action)
     if not weapons or not all(_needs_other_hand(state, actor, one) for one in weapons):
         return None
     is_victim = any(hold.victim == actor.name for hold in state.holds)

@@ -85,7 +85,7 @@ class EffectHold(Ruling):
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
         before = _effect_on(state, subject, action.name)
-        bonus = action.amount - 10 if before is None else before.numbers[1]
+        bonus = action.amount - 10 if before is None else before.cmb
         self.catch(table, state, subject, action, action.amount, bonus)
 
     def catch(
@@ -98,7 +98,7 @@ class EffectHold(Ruling):
             pinner = pinner or before.pinner
         since = state.turn_number
         state.add_hold(
-            Hold(name, name, action.name, False, BY_EFFECT, since, pinner, numbers=(dc, bonus))
+            Hold(name, name, action.name, False, BY_EFFECT, since, pinner, escape_dc=dc, cmb=bonus)
         )
         table.note(CAUGHT, None, victim, effect=action.name, dc=dc, pinned=bool(pinner))
         review_holds(table, state)
@@ -121,7 +121,7 @@ class EffectGrapple(EffectHold):
         if cannot_resist(table, state, None, subject) or table.check(
             EFFECT_ROLL, subject, bonus, defence
         ):
-            dc = 10 + action.amount if before is None else before.numbers[0]
+            dc = 10 + action.amount if before is None else before.escape_dc
             self.catch(table, state, subject, action, dc, action.amount)
         elif before is not None:
             end_hold(table, state, before, "failed", GRAPPLED_BY_EFFECT)

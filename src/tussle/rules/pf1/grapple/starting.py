@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED, ActionRule, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
@@ -19,7 +20,7 @@ from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held, moves_freely
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.weapons import free_hands, has_shield
-from tussle.rules.d20.harm.effects import end_invisibility
+from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.holds.side_by_side import squares_beside
 from tussle.rules.d20.space.grid import distance, natural_reach, put
 from tussle.rules.d20.turns.legality import CALLED_OFF
@@ -48,6 +49,8 @@ PULLS: Final = Note(ADJACENT, "pf-pulls")
 NO_ROOM: Final = Note(ADJACENT, "pf-no-room")
 
 _HANDS: Final = Attack("grapple", 0)
+
+GRAPPLE_STEP: Final = StepName("pf-grapple")
 
 
 def pull_adjacent(table: Table, state: State, holder: Combatant, victim: Combatant) -> bool:
@@ -132,6 +135,7 @@ class Grapple(ActionRule):
     needs_target: bool = True
     trigger: str = "attacks"
     goal: str = HOLDS.type
+    tags: frozenset[Tag] = tagged("hostile")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         if cannot_be_held(actor):
@@ -153,7 +157,11 @@ class Grapple(ActionRule):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         state.push(
             Step(
-                "pf-grapple", actor.name, action.target, action.options, number=actor.effective_hp()
+                GRAPPLE_STEP,
+                actor.name,
+                action.target,
+                action.options,
+                hp_before=actor.effective_hp(),
             )
         )
         creature = actor.creature
@@ -161,9 +169,8 @@ class Grapple(ActionRule):
             provoke(state, actor, [state.get(action.target)], OPPORTUNITY)
 
 
-@step("pf-grapple")
+@step(GRAPPLE_STEP)
 def _grapple(table: Table, state: State, step: Step) -> None:
-    """`number` is the actor's effective_hp before it provoked."""
     actor, target = state.get(step.actor), state.get(step.target)
     if not may_take_hold(state, actor, target) or (
         ALLOWED not in step.flags and reach_refusal(state, actor, target, _HANDS) is not None
@@ -175,7 +182,7 @@ def _grapple(table: Table, state: State, step: Step) -> None:
     held = bool(state.holds) and any(hold.kind != ATTACHED for hold in holds_on(state, actor))
     if actor.creature.type == "humanoid" and (held or free_hands(actor) < 2 or has_shield(actor)):
         bonus.add("hands not free", -4, START)
-    bonus.add("damage taken", min(0, actor.effective_hp() - step.number), OPPORTUNITY)
+    bonus.add("damage taken", min(0, actor.effective_hp() - step.hp_before), OPPORTUNITY)
     if wins_grapple(table, state, START_ROLL, actor, target, bonus):
         take_hold(table, state, Hold(actor.name, target.name, since=state.turn_number), START)
     if actor.effects:

@@ -2,13 +2,14 @@
 
 from typing import Final
 
+from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Roll
 from tussle.engine.state import State
-from tussle.engine.steps import Step
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, NATURAL, Attack
@@ -36,6 +37,9 @@ _GULPED: Final = "gulped"
 _WHOLE_AT: Final = "gullet healed at"  # hit points
 _EDGES: Final = frozenset(["slashing", "piercing"])
 
+DIGEST_STEP: Final = StepName("pf-digest")
+CUT_STEP: Final = StepName("pf-cut")
+
 
 class Swallow(Maintain):
     kind: str = "swallow"
@@ -46,7 +50,7 @@ class Swallow(Maintain):
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return super().candidates(state, actor) if actor.creature.swallow is not None else []
 
-    def cost(self, state: State, actor: Combatant, action: Action) -> str:
+    def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         swallow = actor.creature.swallow
         if swallow is not None and swallow.fast and _GULPED not in state.turn.marks:
             return FREE
@@ -80,7 +84,7 @@ class Swallow(Maintain):
         holder, victim = state.get(hold.holder), state.get(hold.victim)
         swallow = holder.creature.swallow
         assert swallow is not None
-        state.change_hold(hold, kind=SWALLOWED, limb_only=False, pinner="", numbers=(0,))
+        state.change_hold(hold, kind=SWALLOWED, limb_only=False, pinner="")
         table.note(SWALLOWS, holder, victim)
         victim.height = holder.height
         put(state, victim, square_of(holder))
@@ -93,10 +97,10 @@ class Swallow(Maintain):
 def push_digestion(state: State, holder: Combatant) -> None:
     for hold in state.holds:
         if hold.kind == SWALLOWED and hold.holder == holder.name:
-            state.push(Step("pf-digest", holder.name, hold.victim))
+            state.push(Step(DIGEST_STEP, holder.name, hold.victim))
 
 
-@step("pf-digest")
+@step(DIGEST_STEP)
 def _digest(table: Table, state: State, step: Step) -> None:
     holder, victim = state.get(step.actor), state.get(step.target)
     swallow = holder.creature.swallow
@@ -123,8 +127,9 @@ class CutOut(ActionRule):
 
     kind: str = "cut-out"
     rule: str = SWALLOW_WHOLE
-    costs: str = ATTACK_COST
+    costs: Cost = ATTACK_COST
     goal: str = CUTS_OUT.type
+    tags: frozenset[Tag] = tagged("from-inside")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         hold = held_as(state, actor, SWALLOWED)
@@ -154,10 +159,10 @@ class CutOut(ActionRule):
         swing = next_swing(state, actor, blade.name, False) or blade
         commit_to_routine(state, actor, swing)
         spend_attack(state, swing.name)
-        state.push(Step("pf-cut", actor.name, attack=swing))
+        state.push(Step(CUT_STEP, actor.name, attack=swing))
 
 
-@step("pf-cut")
+@step(CUT_STEP)
 def _cut(table: Table, state: State, step: Step) -> None:
     actor, blade = state.get(step.actor), step.attack
     hold = held_as(state, actor, SWALLOWED)
@@ -170,11 +175,11 @@ def _cut(table: Table, state: State, step: Step) -> None:
     bonus = attack_bonus(state, actor, holder, blade, step, table.listening)
     if not table.check(CUT_ROLL, actor, bonus, table.tally("AC", inner_ac), holder):
         return
-    cut = hold.numbers[0] + deal_weapon_damage(table, state, actor, holder, blade, step.flags)
+    cut = hold.damage_inside + deal_weapon_damage(table, state, actor, holder, blade, step.flags)
     if hold not in state.holds:
         return
     if cut < ((swallow.cut_out if swallow else 0) or max(1, creature.hp // 10)):
-        state.change_hold(hold, numbers=(cut,))
+        state.change_hold(hold, damage_inside=cut)
         return
     holder.set_counter(_WHOLE_AT, holder.hp + cut)
     table.note(CUTS_OUT, actor, holder)

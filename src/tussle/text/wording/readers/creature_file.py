@@ -3,6 +3,13 @@
 from tussle.text.language import N_, Plural
 
 MESSAGES = {
+    "bad-duration": N_("“{value}” is no duration. Write rounds, as 3 or 1d4+1, or 2d6 minutes."),
+    "key-needs-key": N_("“{key}” does nothing without “{other}”. Add that, or take it out."),
+    "key-not-for-trigger": N_("“{key}” does nothing with the trigger “{trigger}”. Take it out."),
+    "feature-has-own-key": N_("“{name}” is not written among the features, but under “{key}”."),
+    "feature-does-nothing": N_(
+        "The effect of “{name}” does nothing. Give it damage, conditions or modifiers."
+    ),
     "toml-syntax": N_("This is not valid TOML: {text}. Write key = value, one on a line."),
     "toml-unquoted": N_(
         "This is not valid TOML: {text}. Anything but a number, true or false goes in quotes, "

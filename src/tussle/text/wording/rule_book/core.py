@@ -243,6 +243,24 @@ RULES = {
             " in melee, and is open to a coup de grace."
         ),
     ),
+    "core.features": RuleWords(
+        N_("Special abilities"),
+        N_(
+            "An ability is a trigger, a save and an effect. It fires on a hit, when its owner is "
+            "struck in melee, on whoever is near, or as an action. An aura is met as a turn "
+            "begins or a move ends, at most once a round, and not by one who is under it already."
+        ),
+        READING,
+    ),
+    "core.afflictions": RuleWords(
+        N_("Poison and disease"),
+        N_(
+            "An affliction calls for its later saves on the count on which it was contracted. The "
+            "first failure takes effect at once, unless there is an onset, and is not one of the "
+            "later saves. Enough saves in a row cure it. What it has done stays."
+        ),
+        READING,
+    ),
     "core.durations": RuleWords(
         N_("Durations"),
         N_(

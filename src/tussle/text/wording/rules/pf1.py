@@ -88,8 +88,6 @@ EVENTS = {
     "pf-towards-hazard": N_("{actor} forces {target} towards a hazard."),
     "pf-digests": N_("{target} is inside {actor}."),
     "pf-rakes": N_("{actor} rakes {target}."),
-    "pf-pounces": N_("{actor} pounces: the charge ends in a full attack."),
-    "pf-cleave": N_("{actor} uses Cleave, at −2 AC for a round."),
 }
 
 
@@ -104,7 +102,6 @@ ACTIONS = {
     "tie-up": N_("Tie up"),
     "reverse": _reverse,
     "aid-grapple": N_("Aid in the grapple"),
-    "cleave": N_("Cleave"),
     "effect-hold": N_("Held by a trap or spell"),
     "effect-grapple": N_("Grapple check for a trap or spell"),
 }
@@ -161,7 +158,6 @@ MESSAGES = {
     ),
     "pf-rake-next-turn": N_("{actor} may rake {target} only after beginning a turn grappling it."),
     "pf-raked-already": N_("{actor} has used its rakes this turn."),
-    "pf-cleave-needs-melee": N_("{actor} needs a melee weapon to cleave."),
     "pf-effect-needs-name": N_("Name the trap or spell that grapples."),
 }
 

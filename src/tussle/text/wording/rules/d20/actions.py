@@ -116,7 +116,6 @@ CHOICES = {
     "counter-trip": N_("Does {actor} try to trip {target} in return?"),
     "drop-weapon": N_("Does {actor} drop the weapon to stay standing?"),
     "counter-disarm": N_("Does {actor} try to disarm {target} in return?"),
-    "cleave": N_("Whom does {actor} cleave into?"),
 }
 
 

@@ -1,20 +1,24 @@
-"""Words for abilities and feats."""
+"""Words for what all abilities and feats share. Each one's own are in its entry."""
 
+from tussle.text.forms import RollWords
 from tussle.text.language import N_
 
+ROLLS = {"recharge": RollWords(N_("Rounds until {actor} can use it again"))}
+
 EVENTS = {
-    "power-attack": N_("{actor} uses Power Attack, at {penalty:+} to hit."),
-    "cleaves": N_("{actor} cleaves into {target}."),
+    "exposed": N_("{target} is exposed to the {feature:term} of {actor}."),
+    "uses": N_("{actor} uses {feature:term} on {target}."),
+    "takes-hold": None,
 }
 
-
-ACTIONS = {
-    "power-attack": N_("Power Attack −{amount}"),
-}
-
+ACTIONS = {"use": N_("Use: {name:term}")}
 
 MESSAGES = {
     "needs-feat": N_("{actor} lacks the feat {feat:term}."),
-    "power-attack-too-late": N_("Power Attack is chosen once a turn, before any attack."),
-    "power-attack-amount": N_("The Power Attack penalty must be one of: {choices}."),
+    "no-such-feature": N_("{actor} has no ability “{feature}” that takes an action."),
+    "feature-used-up": N_("{actor} has no uses of {feature:term} left."),
+    "feature-not-ready": N_("{actor} cannot use {feature:term} again until round {round}."),
+    "shape-needs-targets": N_(
+        "A {shape:term} is not placed on a square: name whom it is aimed at."
+    ),
 }

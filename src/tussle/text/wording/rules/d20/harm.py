@@ -69,6 +69,10 @@ def _effect(event: Event) -> str | Plural:
 
 
 ROLLS = {
+    "ability-loss": RollWords(N_("{label} that {target} loses"), folded=True),
+    "negative-levels": RollWords(N_("Negative levels")),
+    "duration": RollWords(N_("The duration, in rounds"), detail=True),
+    "onset": RollWords(N_("Rounds until it sets in"), detail=True),
     "damage": RollWords(N_("Damage"), folded=True),
     "healing": RollWords(N_("Hit points gained"), folded=True),
     "incorporeal": RollWords(
@@ -85,7 +89,18 @@ EVENTS = {
     "bleeds": N_("{actor} loses 1 hp and is at {hp}."),
     "healed": _healed,
     "temporary-hp": N_("{actor} gains temporary hit points: {amount}{dice}."),
-    "ability-damage": N_("{actor} takes {amount} {ability:term} damage."),
+    "ability-damage": N_("{actor} takes {amount} {ability:term} damage{dice}."),
+    "ability-drain": N_("{actor} is drained of {amount} {ability:term}{dice}."),
+    "negative-levels": N_("{actor} gains negative levels: {amount}, for {total} in all."),
+    "unaffected": N_("{target} is not affected by {effect:term}."),
+    "struggles": N_("{actor} tries to shake off {effect:term}."),
+    "contracts": Plural(
+        "{actor} must save against {effect:term} again in {rounds} round.",
+        "{actor} must save against {effect:term} again in {rounds} rounds.",
+        "rounds",
+    ),
+    "another-dose": N_("Another dose of {effect:term} in {actor}: it lasts longer, at DC {dc}."),
+    "affliction": N_("The {effect:term} in {actor} takes its course."),
     "ability-healed": N_("{actor} regains {amount} {ability:term}."),
     "immune": N_("{actor} is immune, and is not {condition:term}."),
     "not-cured": lambda event: (

@@ -36,7 +36,6 @@ ROLLS = {
     "stray-shot": RollWords(N_("The shot goes into a grapple, and strikes at random")),
     "grapple-cast": RollWords(N_("{actor} concentrates to cast in a grapple")),
     "grapple-concentration": RollWords(N_("{actor} concentrates to use a power in a grapple")),
-    "breath-recharge": RollWords(N_("Rounds until {actor} can breathe again")),
 }
 
 CHOICES = {
@@ -119,8 +118,6 @@ EVENTS = {
     ),
     "falls": N_("{actor} falls {feet} ft."),
     "rakes": N_("{actor} rakes {target}."),
-    "pounces": N_("{actor} pounces: the charge ends in a full attack."),
-    "rends": N_("{actor} rends {target}."),
     "swallows": N_("{actor} swallows {target} whole."),
     "digests": N_("{target} is inside {actor} for another round."),
     "cuts-out": N_("{actor} cuts a way out of {target}."),
@@ -135,11 +132,6 @@ EVENTS = {
         else N_("{actor} activates a magic item.")
     ),
     "spell-cut-short": N_("Held fast, {actor} cannot finish the spell."),
-    "breathes": lambda event: (
-        N_("{actor} breathes a cone at {target}.")
-        if event.data["shape"] == "cone"
-        else N_("{actor} breathes a line at {target}.")
-    ),
 }
 
 
@@ -186,7 +178,6 @@ ACTIONS = {
     "cut-out": N_("Cut a way out"),
     "fetch-component": N_("Fetch a spell component"),
     "activate-item": N_("Activate a magic item"),
-    "breath": N_("Breath weapon"),
     "set-hold": N_("Make a hold"),
     "end-hold": N_("End a hold"),
 }

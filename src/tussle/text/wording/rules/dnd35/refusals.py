@@ -74,8 +74,6 @@ MESSAGES = {
     "pouch-is-gone": N_("{actor} no longer has the component pouch."),
     "component-in-hand": N_("{actor} has a component in hand already."),
     "no-scrolls": N_("A spell-completion item, such as a scroll, cannot be used in a grapple."),
-    "no-breath": N_("{actor} has no breath weapon."),
-    "breath-spent": N_("{actor} cannot breathe again until round {round}."),
     "hold-needs-two": N_("A hold needs two creatures: the holder as name, the victim as target."),
     "no-grabbing-limb": N_("{actor} has no limb that grabs."),
     "no-such-hold": N_("{target} is in no such hold."),

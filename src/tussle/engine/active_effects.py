@@ -1,0 +1,20 @@
+"""An effect while it lasts on a creature."""
+
+from dataclasses import dataclass
+
+from tussle.model.effects import Effect
+
+
+@dataclass(frozen=True)
+class ActiveEffect:
+    """An effect on a creature. It counts down just before `count` in round `due`."""
+
+    effect: Effect
+    source: str = ""
+    rounds_left: int | None = None
+    due: int = 0
+    count: int = 0
+    began_on: str = ""  # whose turn it was, to tell equal counts apart
+    next_save: int = 0  # the rounds until it, in the course of a poison or a disease
+    saves_made: int = 0  # in a row, towards its cure
+    doses: int = 1

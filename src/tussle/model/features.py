@@ -1,0 +1,33 @@
+"""An ability, a feat or a class feature of one creature."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from tussle.model.dice import Dice
+from tussle.model.effects import Effect
+
+ON_HIT: Final = "hit"  # with one of its `limbs`; with any melee attack where it names none
+WHEN_STRUCK: Final = "struck"  # in melee, but not with a reach weapon
+WHEN_NEAR: Final = "near"  # anyone within `feet`, once a round
+ON_ACTION: Final = "action"  # at a foe within `feet`, or over the effect's area
+TRIGGERS: Final = [ON_HIT, WHEN_STRUCK, WHEN_NEAR, ON_ACTION]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """With its printed figures. Most are a trigger and an effect, which holds the save."""
+
+    name: str
+    kind: str = ""  # its entry in the registry; empty for a homemade one
+    trigger: str = ""
+    limbs: tuple[str, ...] = ()  # names of attacks
+    feet: int = 0
+    cost: str = "standard"  # of one that is an action, as are the next two
+    uses: int = 0  # in one fight; 0 for no limit
+    recharge: Dice | None = None  # the rounds until it can be used again
+    dice: Dice | None = None  # these two are for the kinds that have a rule of their own
+    amount: int = 0
+    effect: Effect | None = None
+
+    def __hash__(self) -> int:
+        return hash(self.name)

@@ -1,0 +1,184 @@
+"""An effect as the plain table of a file, and back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, Final
+
+from tussle.model.attacks import ENERGIES, Damage
+from tussle.model.dice import Dice, parse_dice
+from tussle.model.effects import (
+    ABILITIES,
+    BURST,
+    UNTYPED,
+    AbilityLoss,
+    Course,
+    Effect,
+    Modifier,
+    Save,
+)
+from tussle.model.messages import InputError, unknown
+
+NONE: Final = "none"  # what a stat block prints as a dash; TOML has no null
+_ROUNDS_IN: Final = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+_LOSS: Final = re.compile(
+    rf"(.+?) ({'|'.join(ABILITIES)})(?:ength|terity|stitution|elligence|dom|risma)?"
+    r"(?: damage| (drain))?"
+)
+_SETS: Final = ("tags", "only", "spares")
+_AS_THEY_ARE: Final = (
+    *("size-change", "each-round", "radius", "shape", "source-gains", "max-hit-dice"),
+    *("immune-after-save", "save-ends"),
+)
+
+
+def parse_damage(text: str) -> Damage | AbilityLoss:
+    """Read "2d6", "5d6 fire", "1d3 con" or "1d6 wis drain"."""
+    folded = " ".join(text.lower().split())
+    if loss := _LOSS.fullmatch(folded):
+        return AbilityLoss(loss[2], parse_dice(loss[1]), drain=bool(loss[3]))
+    dice, _, energy = folded.rpartition(" ")
+    if not dice or not energy.isalpha():
+        return Damage(parse_dice(text))
+    if energy not in ENERGIES:
+        raise unknown("energy", energy, [*ENERGIES, *ABILITIES])
+    return Damage(parse_dice(dice), energy)
+
+
+def parse_rounds(value: int | str) -> Dice:
+    """Read 3, "1d4+1" or "2d6 minutes"."""
+    text, each = str(value).strip().lower(), 1
+    if timed := re.fullmatch(rf"(.*\d) ?({'|'.join(_ROUNDS_IN)})s?", text):
+        text, each = timed[1], _ROUNDS_IN[timed[2]]
+    dice = parse_dice(text)
+    if dice.maximum() < 1:
+        raise InputError("bad-duration", value=str(value)[:40])
+    return Dice(dice.count, dice.sides, dice.bonus * each, dice.times * each if dice.count else 1)
+
+
+def rounds_text(dice: Dice) -> int | str:
+    """The reverse of `parse_rounds`."""
+    for unit, each in reversed(_ROUNDS_IN.items()):
+        if each > 1 and dice.count and dice.times % each == dice.bonus % each == 0:
+            return f"{Dice(dice.count, dice.sides, dice.bonus // each, dice.times // each)} {unit}s"
+    return str(dice) if dice.count else dice.bonus
+
+
+def dashed(data: Any) -> Any:
+    """With hyphens in its keys, as the files have them, for a table that has been checked."""
+    if isinstance(data, Mapping):
+        return {key.replace("_", "-"): dashed(value) for key, value in data.items()}
+    return [dashed(item) for item in data] if isinstance(data, list) else data
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A table within a table changes only the keys that it gives."""
+    both = [key for key in changes if all(isinstance(t.get(key), dict) for t in (base, changes))]
+    return {**base, **changes, **{key: merged(base[key], changes[key]) for key in both}}
+
+
+def build_effect(name: str, data: Mapping[str, Any], n: int = 1, dc: int | None = None) -> Effect:
+    """From a table whose keys and values are known to be right. `n` stands for "{n}" in dice."""
+
+    def dice(key: str) -> Dice | None:
+        return parse_dice(str(data[key]).replace("{n}", str(n))) if data.get(key) else None
+
+    parts = [parse_damage(part.replace("{n}", str(n))) for part in data.get("damage", ())]
+    duration = parse_rounds(data["rounds"]) if data.get("rounds") else None
+    plain = {key.replace("-", "_"): data[key] for key in _AS_THEY_ARE if key in data}
+    plain |= {key: frozenset(data[key]) for key in _SETS if key in data}
+    effect = Effect(
+        name,
+        tuple(
+            Modifier(m["stat"], m["amount"], m.get("type", UNTYPED))
+            for m in data.get("modifiers", ())
+        ),
+        tuple(data.get("conditions", ())),
+        damage=tuple(part for part in parts if isinstance(part, Damage)),
+        healing=dice("healing"),
+        temporary_hp=dice("temporary-hp"),
+        save=_save(data.get("save"), dc),
+        rounds=duration.bonus if duration and not duration.count else None,
+        duration=duration if duration and duration.count else None,
+        ability_loss=tuple(part for part in parts if isinstance(part, AbilityLoss)),
+        negative_levels=dice("negative-levels"),
+        course=_course(name, data.get("course")),
+        **plain,
+    )
+    _check_keys_have_a_use(effect)
+    return effect
+
+
+def _save(table: Any, dc: int | None) -> Save | None:
+    if table is None or table.get("kind") == NONE:
+        return None
+    for key, value in {"kind": table.get("kind"), "dc": table.get("dc", dc)}.items():
+        if value is None:
+            raise InputError("key-missing", place="save", key=key)
+    return Save(table["kind"], table.get("dc", dc), table.get("half", False))
+
+
+def _course(name: str, table: Any) -> Course | None:
+    if table is None:
+        return None
+    return Course(
+        parse_rounds(table.get("every", 1)).maximum(),
+        table.get("times", 0),
+        table.get("cure", 0),
+        parse_rounds(table["onset"]) if table.get("onset") else None,
+        build_effect(name, table["later"]) if table.get("later") is not None else None,
+        table.get("despite-save", False),
+        table.get("doses-add", False),
+    )
+
+
+def _check_keys_have_a_use(effect: Effect) -> None:
+    needs = {
+        ("save-ends", "save"): effect.save_ends and effect.save is None,
+        ("immune-after-save", "save"): effect.immune_after_save and effect.save is None,
+        ("shape", "radius"): effect.shape != BURST and not effect.radius,
+    }
+    for (key, other), lacking in needs.items():
+        if lacking:
+            raise InputError("key-needs-key", key=key, other=other)
+
+
+def effect_to_dict(effect: Effect) -> dict[str, Any]:
+    data = {
+        "name": effect.name,
+        "modifiers": [
+            {"stat": m.stat, "amount": m.amount, "type": m.type} for m in effect.modifiers
+        ],
+        "conditions": list(effect.conditions),
+        "damage": [
+            *(f"{part.dice} {part.energy}".strip() for part in effect.damage),
+            *(f"{e.dice} {e.ability}{' drain' * e.drain}" for e in effect.ability_loss),
+        ],
+        "negative-levels": effect.negative_levels and str(effect.negative_levels),
+        "healing": effect.healing and str(effect.healing),
+        "temporary-hp": effect.temporary_hp and str(effect.temporary_hp),
+        "save": effect.save and asdict(effect.save),
+        "rounds": rounds_text(effect.duration) if effect.duration else effect.rounds,
+        **{key: getattr(effect, key.replace("-", "_")) for key in _AS_THEY_ARE},
+        **{key: sorted(getattr(effect, key)) for key in _SETS},
+        "course": effect.course and _course_to_dict(effect.course),
+    }
+    return {key: value for key, value in data.items() if value and (key, value) != ("shape", BURST)}
+
+
+def unnamed(effect: Effect) -> dict[str, Any]:
+    """For a table that takes its name from the one around it."""
+    return {key: value for key, value in effect_to_dict(effect).items() if key != "name"}
+
+
+def _course_to_dict(course: Course) -> dict[str, Any]:
+    data = {
+        "every": course.every,
+        "times": course.times,
+        "cure": course.cure,
+        "onset": course.onset and rounds_text(course.onset),
+        "despite-save": course.despite_save,
+        "doses-add": course.doses_add,
+    }
+    later = {} if course.later is None else {"later": unnamed(course.later)}
+    return {key: value for key, value in data.items() if value} | later

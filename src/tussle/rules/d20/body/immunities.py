@@ -1,0 +1,82 @@
+"""Whom an effect cannot touch: by immunity, by kind, by Hit Dice, or after a save."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.state import State
+from tussle.model.effects import GROUPS, Effect
+from tussle.rules.d20.body.conditions import DEGREES
+from tussle.rules.d20.body.holdable import moves_freely
+from tussle.rules.d20.hooks import edition
+
+# Stat blocks name an immunity by its cause.
+_WARDED_BY: Final = {
+    "asleep": "sleep",
+    "blinded": "blindness",
+    "cowering": "fear",
+    "nauseated": "nausea",
+    "paralysed": "paralysis",
+    "petrified": "petrification",
+    "stunned": "stunning",
+    **DEGREES,
+}
+
+
+def is_unliving(combatant: Combatant) -> bool:
+    return combatant.creature.type == "undead" or combatant.creature.type == "construct"
+
+
+def is_immune(state: State, combatant: Combatant, what: str) -> bool:
+    """By its stat block, its type or a subtype."""
+    creature, by_type = combatant.creature, edition(state).type_immunities
+    if what in creature.immunities or (what == "paralysis" and moves_freely(combatant)):
+        return True
+    return any(what in by_type.get(kind, ()) for kind in [creature.type, *creature.subtypes])
+
+
+def is_immune_to(state: State, combatant: Combatant, condition: str) -> bool:
+    cause = _WARDED_BY.get(condition)
+    return is_immune(state, combatant, condition) or bool(
+        cause and is_immune(state, combatant, cause)
+    )
+
+
+def _is_in(group: str, source: Combatant | None, target: Combatant) -> bool:
+    creature = target.creature
+    if group == "living":
+        return not is_unliving(target)
+    if group == "allies" or group == "foes":
+        return source is None or (source.side == target.side) == (group == "allies")
+    if group == "own-kind":
+        return source is not None and source.creature.name == creature.name
+    return group == creature.type or group in creature.subtypes
+
+
+def _withstood(source: Combatant | None, effect: Effect) -> str:
+    """The name of a counter."""
+    return f"withstood {effect.name} of {'' if source is None else source.name}"
+
+
+def withstand(source: Combatant | None, target: Combatant, effect: Effect) -> None:
+    """That effect from that source cannot touch it again in this fight."""
+    target.set_counter(_withstood(source, effect), 1)
+
+
+def is_meant_for(source: Combatant | None, target: Combatant, effect: Effect) -> bool:
+    """It must be in each group of `only`, and of one of the types there."""
+    types = [name for name in effect.only if name not in GROUPS]
+    if types and not any(_is_in(name, source, target) for name in types):
+        return False
+    return all(_is_in(name, source, target) for name in effect.only if name in GROUPS)
+
+
+def can_affect(state: State, source: Combatant | None, target: Combatant, effect: Effect) -> bool:
+    if effect.only and not is_meant_for(source, target, effect):
+        return False
+    if effect.spares and any(_is_in(name, source, target) for name in effect.spares):
+        return False
+    if 0 < effect.max_hit_dice < target.creature.hit_dice:
+        return False
+    if target.counters and target.counter(_withstood(source, effect)):
+        return False
+    return not any(is_immune(state, target, tag) for tag in effect.tags)

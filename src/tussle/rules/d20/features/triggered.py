@@ -1,0 +1,97 @@
+"""core.features: any ability that is a trigger and an effect. Most need no other code."""
+
+from dataclasses import replace
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.edition import ActionRule
+from tussle.engine.register import Note
+from tussle.engine.state import State
+from tussle.engine.steps import Step
+from tussle.engine.table import Table
+from tussle.model.dice import Dice
+from tussle.model.effects import DOUBLES, INJURY, Effect
+from tussle.model.features import ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
+from tussle.rules.d20.actions.use_feature import UseFeature
+from tussle.rules.d20.attack.attack_roll import CRITICAL_HIT, STOPPED_SHORT
+from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.immunities import can_affect
+from tussle.rules.d20.feature_rule import FEATURES, FeatureRule, cited_for, register
+from tussle.rules.d20.harm.effects import apply_effect
+from tussle.rules.d20.harm.lasting import is_under
+from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.space.sight import walled_off
+
+EXPOSED: Final = Note(FEATURES, "exposed")
+
+
+def _doubled(dice: Dice) -> Dice:
+    return Dice(2 * dice.count, dice.sides, 2 * dice.bonus, dice.times)
+
+
+def _on_a_critical(effect: Effect) -> Effect:
+    losses = [replace(loss, dice=_doubled(loss.dice)) for loss in effect.ability_loss]
+    levels = effect.negative_levels
+    return replace(
+        effect,
+        ability_loss=tuple(losses),
+        negative_levels=None if levels is None else _doubled(levels),
+        source_gains=effect.source_gains * (2 if losses else 1),
+    )
+
+
+def _met_this_round(owner: Combatant, feature: Feature) -> str:
+    """Marks whom an aura has reached, until that creature's next turn."""
+    return f"met {feature.name} of {owner.name}"
+
+
+class Triggered(FeatureRule):
+    def actions(self) -> list[ActionRule]:
+        return [] if self.kind else [UseFeature()]
+
+    def follows_hit(self, state: State, feature: Feature, hit: Step) -> bool:
+        attack, effect = hit.attack, feature.effect
+        if feature.trigger != ON_HIT or attack is None or effect is None:
+            return False
+        # A limb that deals no damage of its own has none to be stopped.
+        if INJURY in effect.tags and STOPPED_SHORT in hit.flags and attack.damage.maximum() > 0:
+            return False
+        return attack.name in feature.limbs if feature.limbs else not attack.range
+
+    def answers_hit(self, state: State, feature: Feature, hit: Step) -> bool:
+        if feature.trigger != WHEN_STRUCK or hit.attack is None or hit.attack.range:
+            return False
+        return not hit.attack.reach_weapon
+
+    def reaches(self, state: State, feature: Feature, owner: Combatant, other: Combatant) -> bool:
+        effect = feature.effect
+        if effect is None or other is owner or not is_there(owner) or not is_there(other):
+            return False
+        if _met_this_round(owner, feature) in other.marks or is_under(other, effect):
+            return False
+        if distance(state, owner, other) > feature.feet or walled_off(state, owner, other):
+            return False
+        return not self.is_kin(feature, other) and can_affect(state, owner, other, effect)
+
+    def is_kin(self, feature: Feature, other: Combatant) -> bool:
+        """Whether it is spared for having this same aura."""
+        spares_kin = feature.effect is not None and "own-kind" in feature.effect.spares
+        return spares_kin and any(own.name == feature.name for own in other.creature.features)
+
+    def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
+        owner, other, effect = state.get(step.actor), state.get(step.target), feature.effect
+        if effect is None or not is_there(other):
+            return
+        if feature.trigger == WHEN_NEAR:
+            if not self.reaches(state, feature, owner, other):
+                return
+            other.mark(_met_this_round(owner, feature))
+        if CRITICAL_HIT in step.flags and DOUBLES in effect.tags:
+            effect = _on_a_critical(effect)
+        if can_affect(state, owner, other, effect):
+            cited = cited_for(feature, state.edition.name)
+            table.note(EXPOSED, owner, other, feature=feature.name, rule=cited)
+        apply_effect(table, state, owner, [other], effect)
+
+
+register(Triggered())

@@ -1,0 +1,1 @@
+"""The abilities and feats whose code differs in Pathfinder, one file each."""
