@@ -9,6 +9,7 @@ What it needs is installed into .venv, beside this file, the first time.
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,7 @@ CHECKS = [
     [str(SCRIPTS / "lint-imports")],
     [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadgroup"],
 ]
+BIOME = ["--yes", "@biomejs/biome@2.6.11", "ci", "--error-on-warnings"]
 
 
 def install(extras):
@@ -44,7 +46,13 @@ def install(extras):
 
 def check():
     install("[dev]")
-    failed = [command for command in CHECKS if subprocess.call(command, cwd=ROOT)]
+    npx = shutil.which("npx")
+    if not npx and os.environ.get("TUSSLE_REQUIRE_NODE") == "1":
+        sys.exit("The JavaScript cannot be linted: install Node.js and npm.")
+    if not npx:
+        print("Skipped: linting the JavaScript, which needs Node.js and npm.", file=sys.stderr)
+    checks = [[npx, *BIOME], *CHECKS] if npx else CHECKS
+    failed = [command for command in checks if subprocess.call(command, cwd=ROOT)]
     for command in failed:
         print("Failed:", *command, file=sys.stderr)
     return 1 if failed else 0

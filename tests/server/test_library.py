@@ -30,6 +30,16 @@ def against(api, party, creature=BRUTE):
     return Seat(api, api.post("/fights", {"party": party["id"], "encounter": encounter})).roll()
 
 
+def test_features_last_through_the_library_and_a_party(api):
+    poison = {"name": "venom", "kind": "poison", "dc": 14, "effect": {"damage": "1d2 str"}}
+    sheet = api.post("/creatures/sheet", {"creature": BRUTE | {"features": [poison]}})
+    assert [each["label"] for each in sheet["features"]] == ["venom (poison)"]
+    api.post("/creatures", {"creatures": [sheet["data"]]})
+    api.post("/parties", {"name": "Vipers", "members": [{"creature": sheet["name"]}]})
+    [party] = api.get("/parties")
+    assert party["members"][0]["creature"]["features"] == sheet["features"]
+
+
 def test_search_finds_a_russian_name(api):
     found = api.get("/creatures", q="тигр", rules="pf1", lang="ru")[0]
     assert (found["name"], found["label"], found["rules"]) == ("Tiger", "Тигр", "pf1")
@@ -145,7 +155,7 @@ def test_a_party_is_replaced_and_deleted_and_its_fight_stays(api, party):
 
 def test_a_saved_effect_is_applied_by_its_name(start):
     effect = {"name": "War Drum", "modifiers": [{"stat": "ac", "amount": 3}], "rounds": 2}
-    assert start().post("/effects", {"effect": effect})["text"] == "+3 AC; 2 rounds"
+    assert start().post("/effects", {"effect": effect})["text"] == "+3 AC, lasts 2 rounds"
     api = start()
     assert api.open().act("effect", target="Mira", effect="war drum")["Mira"]["ac"] == 21
     api.send("DELETE", "/api/effects?name=war drum")

@@ -1,16 +1,24 @@
 """A creature laid out for reading, as it was understood."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, Final
 
 from tussle.model.attacks import Attack, Damage
 from tussle.model.creature import Creature, Reduction
 from tussle.model.effects import ABILITIES, SAVES, Spell
+from tussle.model.features import Feature
 from tussle.model.sizes import size_name
-from tussle.rules.d20.registry import plain_kinds
-from tussle.text.creature_summary import grab_name, local_name, not_automated, summarize
+from tussle.text.creature_summary import (
+    delivered_by,
+    feature_summaries,
+    grab_name,
+    local_name,
+    not_automated,
+    summarize,
+    unplayed_riders,
+)
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, signed, term
 
@@ -115,11 +123,15 @@ def _defence(creature: Creature) -> list[Row]:
 
 def _offence(creature: Creature) -> list[Row]:
     others = (f"{term(mode).lower()} {_feet(feet)}" for mode, feet in creature.other_speeds.items())
-    full = [routine_text(routine) for routine in creature.routines if len(routine) > 1]
+    full = [
+        routine_text(routine, creature.features)
+        for routine in creature.routines
+        if len(routine) > 1
+    ]
     return [
         (_("Speed"), [_joined(_feet(creature.speed), *others)]),
         (_("Space / reach"), [f"{_feet(creature.space)} / {_feet(creature.reach)}"]),
-        (_("Attack"), [routine_text((attack,)) for attack in creature.attacks]),
+        (_("Attack"), [routine_text((attack,), creature.features) for attack in creature.attacks]),
         (_("Full attack"), full),
         (_("Base attack"), [] if creature.rules == "4e" else [signed(creature.bab)]),
         *_manoeuvres(creature),
@@ -160,11 +172,13 @@ def _spell(spell: Spell) -> str:
 
 
 def _coverage(creature: Creature) -> list[Row]:
-    plain = [
-        *sorted(creature.traits & plain_kinds(creature.rules, False)),
-        *sorted(creature.feats & plain_kinds(creature.rules, True)),
+    features = feature_summaries(creature)
+    plain = _joined(*(each["label"] for each in features if not each["text"]))
+    figured = [
+        *((term(name), text) for name, text in [*_holds(creature), *_blows(creature)]),
+        *((each["label"], each["text"]) for each in features if each["text"]),
+        *((term(name), text) for name, text in _protections(creature)),
     ]
-    figured = [*_holds(creature), *_blows(creature), *_protections(creature)]
     notes = {each.name: each.text[:2_000] for each in creature.reminders if each.text}
     noted = [
         f"{term(name)}: {textwrap.shorten(text, 240, placeholder=' …')}"
@@ -172,16 +186,18 @@ def _coverage(creature: Creature) -> list[Row]:
     ]
     others = [name for name in not_automated(creature) if name not in notes]
     return [
-        (_("Automated"), [*(f"{term(name)}: {text}" for name, text in figured), _terms(plain)]),
+        (_("Automated"), [*(f"{label}: {text}" for label, text in figured), plain]),
         (_("Not automated"), [*noted, _terms(others)]),
         (_("Warnings"), summarize(creature)["warnings"]),
     ]
 
 
-def routine_text(routine: Iterable[Attack]) -> str:
+def routine_text(routine: Iterable[Attack], features: Sequence[Feature] = ()) -> str:
     """Attacks as a stat block prints them: "claw ×2 +9 (1d8+6), bite +4 (2d6+3)"."""
     entries = []
-    for (name, details), run in groupby(routine, key=lambda swing: (swing.name, _details(swing))):
+    for (name, details), run in groupby(
+        routine, key=lambda swing: (swing.name, _details(swing, features))
+    ):
         swings = list(run)
         bonuses = [signed(swing.bonus) for swing in swings]
         head = f"{term(name)} {'/'.join(bonuses)}"
@@ -206,12 +222,16 @@ def _linked(word: str, parts: Iterable[str]) -> str:
     return f" {word} ".join(parts)
 
 
-def _details(attack: Attack) -> str:
+def _details(attack: Attack, features: Sequence[Feature]) -> str:
     blow = _damage([Damage(attack.damage, attack.energy)])
     if blow:
         blow[0] += f"/{attack.threat}–20" if attack.threat < 20 else ""
         blow[0] += f"/×{attack.multiplier}" if attack.multiplier != 2 else ""
-    riders = [*(["trip"] if attack.trips else []), *attack.riders]
+    riders = [
+        *(["trip"] if attack.trips else []),
+        *(feature.name for feature in delivered_by(attack, features)),
+        *unplayed_riders(attack, features),
+    ]
     return _joined(
         _plus([*blow, *_damage(attack.extra), *map(term, riders)]),
         _("nonlethal") if attack.nonlethal else "",
@@ -257,13 +277,6 @@ def _holds(creature: Creature) -> Iterator[tuple[str, str]]:
 def _blows(creature: Creature) -> Iterator[tuple[str, str]]:
     if creature.rakes:
         yield "rake", routine_text(creature.rakes).replace(f"{term('rake')} ", "")
-    if rend := creature.rend:
-        yield "rend", _noted(str(rend.damage), _joined(term(rend.limb), _hits(rend.hits)))
-    if breath := creature.breath:
-        template = N_("{damage}, {shape:term} of {length} ft., DC {dc}, rounds to recharge: {dice}")
-        figures = {"shape": breath.shape, "length": breath.length, "dc": breath.dc}
-        damage = _plus(_damage([breath.damage]))
-        yield "breath weapon", _say(template, damage=damage, dice=str(breath.recharge), **figures)
     if creature.sneak_attack:
         yield "sneak attack", str(creature.sneak_attack)
 

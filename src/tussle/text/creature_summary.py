@@ -1,14 +1,19 @@
 """The creature summary that programs read: what is automated, what is not, and the warnings."""
 
+from collections.abc import Iterable
 from typing import Any, Final
 
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
+from tussle.model.features import ON_HIT, Feature
 from tussle.model.messages import Message
 from tussle.model.sizes import size_name
+from tussle.readers.effects.features import feature_to_dict, file_key
 from tussle.rules.d20.feature_rule import features_of
-from tussle.rules.d20.registry import plain_kinds
+from tussle.rules.d20.registry import entry_for, plain_kinds
+from tussle.text.effect_words import feature_text
 from tussle.text.language import current_language
+from tussle.text.phrasebook import term
 from tussle.text.problems import describe
 
 # Feats whose whole effect on a fight is already in the printed figures.
@@ -37,7 +42,7 @@ def grab_name(creature: Creature) -> str:
 
 
 def summarize(creature: Creature) -> dict[str, Any]:
-    """Warnings and `local_name` are in the reader's language; all other words are English."""
+    """Warnings, `local_name` and a feature's `label` and `text` are in the reader's language."""
     return {
         "name": creature.name,
         "local_name": local_name(creature),
@@ -55,10 +60,47 @@ def summarize(creature: Creature) -> dict[str, Any]:
         "saves": dict(creature.saves),
         "attacks": [_attack_summary(attack) for attack in creature.attacks],
         "full_attacks": [[_attack_summary(swing) for swing in each] for each in creature.routines],
+        "features": feature_summaries(creature),
         "automated": automated(creature),
         "not_automated": not_automated(creature),
         "warnings": [_warning(warning) for warning in creature.warnings],
     }
+
+
+def feature_summaries(creature: Creature) -> list[dict[str, Any]]:
+    """Each that a fight plays. `key` is where the creature file has it, and `data` is in full."""
+    return [_feature_summary(feature, creature) for feature in features_of(creature)]
+
+
+def _feature_summary(feature: Feature, creature: Creature) -> dict[str, Any]:
+    entry = entry_for(feature.kind, creature.rules)
+    key = "features" if entry is None or feature in creature.features else file_key(entry)
+    name = feature.name if key == "features" else feature.kind
+    renamed = feature.kind not in ("", name)
+    return {
+        "name": name,
+        "kind": feature.kind,
+        "key": key,
+        "label": f"{term(name)} ({term(feature.kind)})" if renamed else term(name),
+        "text": feature_text(feature),
+        "data": feature_to_dict(feature, creature.rules, spelt_out=True),
+    }
+
+
+def delivered_by(attack: Attack, features: Iterable[Feature]) -> list[Feature]:
+    """Those that come with its hits."""
+    return [
+        feature
+        for feature in features
+        if feature.trigger == ON_HIT
+        and (attack.name in feature.limbs if feature.limbs else not attack.range)
+    ]
+
+
+def unplayed_riders(attack: Attack, features: Iterable[Feature]) -> list[str]:
+    """Its "plus poison" is played where a feature of that name or kind comes with its hits."""
+    played = {word for each in delivered_by(attack, features) for word in (each.name, each.kind)}
+    return [rider for rider in attack.riders if rider not in played]
 
 
 def _attack_summary(attack: Attack) -> dict[str, Any]:
@@ -105,7 +147,7 @@ def not_automated(creature: Creature) -> list[str]:
     feats = creature.feats - plain_kinds(creature.rules, True)
     names = [
         *(reminder.name for reminder in creature.reminders),
-        *(rider for swing in _swings(creature) for rider in swing.riders),
+        *(r for swing in _swings(creature) for r in unplayed_riders(swing, creature.features)),
         *sorted(creature.traits - plain_kinds(creature.rules, False)),
         *sorted(feat for feat in feats if feat.partition(" (")[0] not in _IN_TOTALS),
         *(spell.name for spell in creature.spells if not spell.effect),

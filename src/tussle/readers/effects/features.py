@@ -1,6 +1,7 @@
 """A feature as the plain table of a creature file, and back."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any, Final
 
 from tussle.model.dice import parse_dice
@@ -15,7 +16,8 @@ from tussle.readers.effects.tables import (
     rounds_text,
     unnamed,
 )
-from tussle.rules.d20.registry import FEAT, all_entries, entry_for
+from tussle.readers.toml_text import within
+from tussle.rules.d20.registry import FEAT, FeatureEntry, all_entries, entry_for
 
 _FIGURES: Final = ("trigger", "limbs", "feet", "cost", "uses", "recharge", "dice", "amount")
 
@@ -25,22 +27,21 @@ def build_feature(table: Mapping[str, Any], rules: str) -> Feature:
     given = dashed(table)
     name = given.pop("name")
     entry = entry_for(given.pop("kind", name), rules)
-    if entry is None and table.get("kind"):
-        kinds = [kind for kind in all_entries() if _takes_figures(kind, rules)]
-        raise unknown("feature", table["kind"], kinds, place="kind")
+    if entry is None:
+        _check_homemade(table, rules)
     if entry is not None and not _takes_figures(entry.kind, rules):
         if not given.get("trigger") or table.get("kind"):
-            key = entry.data.get("field", "feats" if entry.type == FEAT else "traits")
-            raise InputError("feature-has-own-key", name=entry.kind, key=key)
+            raise InputError("feature-has-own-key", name=entry.kind, key=file_key(entry))
         entry = None
     if entry is not None and not given.get("whole"):
-        usual = entry.keys(rules)
-        given = merged({key: usual[key] for key in (*_FIGURES, "effect") if key in usual}, given)
+        given = merged(usual_table(entry, rules), given)
     effect = given.get("effect")
     if effect is not None and "dc" in given:
         if "save" not in effect:
             raise InputError("key-needs-key", key="dc", other="effect.save")
         effect = merged(effect, {"save": {"dc": given["dc"]}})
+    with within("effect"):
+        built = None if effect is None else build_effect(name, effect)
     feature = Feature(
         name,
         "" if entry is None else entry.kind,
@@ -52,15 +53,39 @@ def build_feature(table: Mapping[str, Any], rules: str) -> Feature:
         parse_rounds(given["recharge"]) if given.get("recharge") else None,
         parse_dice(given["dice"]) if given.get("dice") else None,
         given.get("amount", 0),
-        None if effect is None else build_effect(name, effect),
+        built,
     )
     _check_complete(feature, [] if entry is None else entry.keys(rules).get("needs", []))
     return feature
 
 
+def _check_homemade(table: Mapping[str, Any], rules: str) -> None:
+    """Without a trigger, it was more likely meant to be a registered one."""
+    kinds = [kind for kind in all_entries() if _takes_figures(kind, rules)]
+    if table.get("kind"):
+        raise unknown("feature", table["kind"], kinds, place="kind")
+    if not table.get("trigger"):
+        if get_close_matches(table["name"], kinds, cutoff=0.8):
+            raise unknown("feature", table["name"], kinds, place="name")
+        raise InputError("key-missing", key="trigger")
+
+
+def file_key(entry: FeatureEntry) -> str:
+    """The key of the creature file under which a feature of this kind is written."""
+    if entry.is_plain():
+        return "feats" if entry.type == FEAT else "traits"
+    return str(entry.data.get("field", "features")).replace("_", "-")
+
+
+def usual_table(entry: FeatureEntry, rules: str) -> dict[str, Any]:
+    """The keys that a feature of this kind may leave out."""
+    usual = entry.keys(rules)
+    return {key: usual[key] for key in (*_FIGURES, "effect") if key in usual}
+
+
 def _takes_figures(kind: str, rules: str) -> bool:
     entry = entry_for(kind, rules)
-    return entry is not None and not entry.is_plain() and "field" not in entry.data
+    return entry is not None and file_key(entry) == "features"
 
 
 def _check_complete(feature: Feature, needs: list[str]) -> None:

@@ -187,6 +187,9 @@ class SpellTable(_Named):
     uses: Count = 1
 
 
+FEATURE_COSTS = ["standard", "move", "full-round", "swift", "immediate", "free"]
+
+
 class FeatureTable(_Named):
     synonyms: ClassVar = {"limb": "limbs", "range": "feet"}
 
@@ -196,9 +199,7 @@ class FeatureTable(_Named):
     trigger: Annotated[str, one_of("trigger", TRIGGERS)] = ""
     limbs: Annotated[list[Word], ONE_OR_MANY, Field(max_length=50)] = []
     feet: Annotated[Count, Field(le=10_000)] = 0
-    cost: Annotated[
-        str, one_of("value", ["standard", "move", "full-round", "swift", "immediate", "free"])
-    ] = "standard"
+    cost: Annotated[str, one_of("value", FEATURE_COSTS)] = "standard"
     uses: Count = 0
     recharge: Rounds | None = None
     dice: DiceText | None = None

@@ -56,12 +56,21 @@ def parse_rounds(value: int | str) -> Dice:
     return Dice(dice.count, dice.sides, dice.bonus * each, dice.times * each if dice.count else 1)
 
 
+def in_largest_unit(rounds: Dice) -> tuple[Dice, str]:
+    """So many rounds, minutes, hours or days."""
+    for unit, each in reversed(_ROUNDS_IN.items()):
+        if rounds.bonus % each == 0 and (not rounds.count or rounds.times % each == 0):
+            times = rounds.times // each if rounds.count else 1
+            return Dice(rounds.count, rounds.sides, rounds.bonus // each, times), unit
+    return rounds, "round"
+
+
 def rounds_text(dice: Dice) -> int | str:
     """The reverse of `parse_rounds`."""
-    for unit, each in reversed(_ROUNDS_IN.items()):
-        if each > 1 and dice.count and dice.times % each == dice.bonus % each == 0:
-            return f"{Dice(dice.count, dice.sides, dice.bonus // each, dice.times // each)} {unit}s"
-    return str(dice) if dice.count else dice.bonus
+    if not dice.count:
+        return dice.bonus
+    span, unit = in_largest_unit(dice)
+    return str(span) if unit == "round" else f"{span} {unit}s"
 
 
 def dashed(data: Any) -> Any:

@@ -34,6 +34,14 @@ class RulingEntry(BaseModel):
     brings: str = Field(description="effect, creature, scene, settings, combatants or empty.")
 
 
+class FeatureKind(Term):
+    """An entry of the registry, as a form needs it."""
+
+    key: str = Field(description="Of the creature file: features, feats, traits or its own.")
+    usual: Keys = Field(description="What the entry gives, in the keys of a feature.")
+    figures: list[str] = Field(description="The keys of its own table, or that its rule needs.")
+
+
 class Catalogue(BaseModel):
     rules: str
     editions: list[Term]
@@ -56,6 +64,13 @@ class Catalogue(BaseModel):
     rulings: list[RulingEntry]
     settings: list[SettingEntry]
     rule_book: list[RuleEntry]
+    features: list[FeatureKind]
+    feature_triggers: list[Term]
+    feature_costs: list[Term]
+    damage_kinds: list[Term] = Field(description="What may follow the dice: fire, con, wis drain.")
+    shapes: list[Term]
+    tags: list[Term]
+    groups: list[Term] = Field(description="Whom an effect may be limited to, besides types.")
 
 
 class Example(BaseModel):
@@ -93,12 +108,22 @@ class FigureGroup(BaseModel):
     figures: list[Figure]
 
 
+class FeatureView(BaseModel):
+    kind: str = Field(description="Empty for a homemade one.")
+    key: str = Field(description="Where the creature's `data` has it.")
+    label: str
+    text: str
+    data: Keys = Field(description="Its table in full.")
+
+
 class CreatureSheet(CreatureCard):
     groups: list[list[SheetRow]] = Field(description="The creature as it was understood.")
     warnings: list[str]
     data: Keys = Field(description="The keys of the creature file: edit them and send them back.")
     source: str = Field(description="The same as the text of a creature file.")
     figures: list[FigureGroup] = Field(description="The usual numbers in `data`, for a form.")
+    features: list[FeatureView]
+    limbs: list[Term] = Field(description="The names of its attacks.")
 
 
 class Paste(Request):

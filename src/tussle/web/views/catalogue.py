@@ -1,39 +1,54 @@
 """The lists that a page offers: terrains, conditions, rulings, settings, rules, effects."""
 
-from dataclasses import fields
 from typing import Final
 
 from tussle.analysis.tactics.basic import STYLES
 from tussle.api.encounters import read_encounter
 from tussle.api.examples import example_files
 from tussle.api.rulebook import rule_entries, setting_entries
+from tussle.api.vocabulary import (
+    RulingForm,
+    action_costs,
+    condition_names,
+    feature_forms,
+    ready_triggers,
+    ruling_forms,
+)
 from tussle.engine.asking import DICE_CONTROLS, REACTION_CONTROLS
-from tussle.engine.edition import ActionRule
 from tussle.model.action import Action
 from tussle.model.attacks import ENERGIES
 from tussle.model.creature import Creature
-from tussle.model.effects import SAVES, STATS, UNTYPED, Effect
+from tussle.model.effects import (
+    ABILITIES,
+    BEHAVIOURS,
+    DESCRIPTORS,
+    GROUPS,
+    SAVES,
+    SHAPES,
+    STATS,
+    UNTYPED,
+    Effect,
+)
 from tussle.model.encounter import MOMENTS
+from tussle.model.features import TRIGGERS
 from tussle.model.scene import FOOTINGS, Scene
 from tussle.model.settings import PRESETS, Settings
 from tussle.model.sizes import SIZE_NAMES
 from tussle.model.terrain import SCENE_CONDITIONS, TERRAINS
 from tussle.readers.editions import parse_edition
 from tussle.readers.effects import effect_to_dict
-from tussle.rules.d20.rulings.conditions import AddCondition
-from tussle.rules.d20.rulings.ruling import Ruling
-from tussle.rules.d20.turns.costs import COSTS
-from tussle.rules.d20.turns.triggers import TRIGGERS
-from tussle.rules.editions import edition_named
+from tussle.readers.effects.schema import FEATURE_COSTS
 from tussle.text.creature_sheet import EDITION_TITLES
-from tussle.text.language import N_, Plural, _
-from tussle.text.phrasebook import fill, signed, term
+from tussle.text.effect_words import effect_text, keyword_text, loss_text, trigger_text
+from tussle.text.language import N_, _
+from tussle.text.phrasebook import term
 from tussle.text.prompts import action_text
 from tussle.web.schemas.common import Term
 from tussle.web.schemas.library import (
     Catalogue,
     EffectEntry,
     Example,
+    FeatureKind,
     RuleEntry,
     RulingEntry,
     SettingEntry,
@@ -81,12 +96,12 @@ def catalogue(rules: str) -> Catalogue:
         presets=[Term(id=p, label=_(_PRESETS[p][0]), text=_(_PRESETS[p][1])) for p in PRESETS],
         terrains=terms_of(["indoors", *TERRAINS]),
         scene_conditions=terms_of(SCENE_CONDITIONS),
-        conditions=sorted(terms_of(AddCondition().names), key=lambda each: each.label),
+        conditions=sorted(terms_of(condition_names()), key=lambda each: each.label),
         sizes=terms_of(SIZE_NAMES),
         saves=terms_of(SAVES),
         energies=terms_of(ENERGIES),
-        costs=terms_of(COSTS),
-        triggers=terms_of(TRIGGERS),
+        costs=terms_of(action_costs()),
+        triggers=terms_of(ready_triggers()),
         moments=terms_of(MOMENTS),
         footings=terms_of(FOOTINGS),
         stats=terms_of(STATS),
@@ -94,7 +109,7 @@ def catalogue(rules: str) -> Catalogue:
         tactics=[Term(id=style, label=_(_STYLES[style])) for style in STYLES],
         dice_controls=[Term(id=name, label=_(_CONTROLS[name])) for name in DICE_CONTROLS],
         reaction_controls=[Term(id=name, label=_(_CONTROLS[name])) for name in REACTION_CONTROLS],
-        rulings=[_ruling(rule) for rule in edition_named(rules).actions.values() if rule.ruling],
+        rulings=[_ruling(form) for form in ruling_forms(rules)],
         settings=[
             SettingEntry(
                 id=entry["name"],
@@ -108,18 +123,46 @@ def catalogue(rules: str) -> Catalogue:
             RuleEntry.model_validate(entry | {"origin": term(entry["origin"])})
             for entry in rule_entries(rules)
         ],
+        features=_feature_kinds(rules),
+        feature_triggers=[Term(id=each, label=trigger_text(each)) for each in TRIGGERS],
+        feature_costs=terms_of(FEATURE_COSTS),
+        damage_kinds=[
+            *terms_of([*ENERGIES, *ABILITIES]),
+            *(Term(id=f"{each} drain", label=loss_text(each, drain=True)) for each in ABILITIES),
+        ],
+        shapes=_keywords(SHAPES),
+        tags=_keywords([*DESCRIPTORS, *BEHAVIOURS]),
+        groups=_keywords(GROUPS),
     )
 
 
-def _ruling(rule: ActionRule) -> RulingEntry:
-    ruling = rule if isinstance(rule, Ruling) else Ruling()
+def _keywords(words: list[str]) -> list[Term]:
+    return [Term(id=word, label=keyword_text(word)) for word in words]
+
+
+def _feature_kinds(rules: str) -> list[FeatureKind]:
+    kinds = [
+        FeatureKind(
+            id=form.kind,
+            label=term(form.kind),
+            text=_(form.explains),
+            key=form.key,
+            usual=form.usual,
+            figures=form.figures,
+        )
+        for form in feature_forms(rules)
+    ]
+    return sorted(kinds, key=lambda kind: kind.label.casefold())
+
+
+def _ruling(form: RulingForm) -> RulingEntry:
     return RulingEntry(
-        kind=rule.kind,
-        label=action_text(Action(rule.kind), {}),
-        names=terms_of(filter(None, ruling.names)),
-        options=terms_of(rule.accepts),
-        needs_targets=ruling.needs_anyone,
-        brings=_BRINGS.get(ruling.brings, ""),
+        kind=form.kind,
+        label=action_text(Action(form.kind), {}),
+        names=terms_of(form.names),
+        options=terms_of(form.options),
+        needs_targets=form.needs_targets,
+        brings=_BRINGS.get(form.brings, ""),
     )
 
 
@@ -141,29 +184,8 @@ def effect_entry(effect: Effect, saved: bool) -> EffectEntry:
     return EffectEntry(
         name=effect.name,
         label=term(effect.name),
-        text="; ".join(_what_it_does(effect)),
+        text=effect_text(effect),
         radius=effect.radius,
         saved=saved,
         data=effect_to_dict(effect),
     )
-
-
-def _what_it_does(effect: Effect) -> list[str]:
-    parts = [f"{signed(each.amount)} {term(each.stat)}" for each in effect.modifiers]
-    parts += map(term, effect.conditions)
-    parts += [f"{each.dice} {term(each.energy)}".strip() for each in effect.damage]
-    save = effect.save
-    figures = {
-        f.name: getattr(each, f.name) for each in (effect, save) if each for f in fields(each)
-    }
-    templates: list[tuple[object, str | Plural]] = [
-        (effect.size_change, N_("size {size_change:+}")),
-        (effect.healing, N_("heals {healing}")),
-        (effect.temporary_hp, N_("{temporary_hp} temporary hp")),
-        (effect.each_round, N_("each round")),
-        (save and save.half, N_("{kind:term} DC {dc} halves")),
-        (save and not save.half, N_("{kind:term} DC {dc} negates")),
-        (effect.radius, N_("radius {radius} ft")),
-        (effect.rounds, Plural("{rounds} round", "{rounds} rounds", "rounds")),
-    ]
-    return parts + [fill(template, figures) for applies, template in templates if applies]

@@ -1,19 +1,29 @@
 """Creatures and parties, laid out for reading and for editing."""
 
 from collections import Counter
+from itertools import chain
 from textwrap import shorten
+from typing import Any
 
 from tussle.model.creature import Creature
 from tussle.model.encounter import Encounter
 from tussle.readers.creature_file import creature_to_dict, write_creature_file
 from tussle.store import parties
 from tussle.text.creature_sheet import sheet_rows, subtitle
-from tussle.text.creature_summary import automated, local_name
+from tussle.text.creature_summary import automated, feature_summaries, local_name
 from tussle.text.phrasebook import term
 from tussle.text.problems import describe
-from tussle.web.schemas.library import CreatureCard, CreatureSheet, Member, Party, SheetRow
+from tussle.web.schemas.library import (
+    CreatureCard,
+    CreatureSheet,
+    FeatureView,
+    Member,
+    Party,
+    SheetRow,
+)
 from tussle.web.views.field import ability_damage_text
 from tussle.web.views.figures import figure_groups
+from tussle.web.views.terms import terms_of
 
 
 def creature_card(creature: Creature) -> CreatureCard:
@@ -30,6 +40,8 @@ def creature_card(creature: Creature) -> CreatureCard:
 
 
 def creature_sheet(creature: Creature) -> CreatureSheet:
+    data = creature_to_dict(creature)
+    swings = [*creature.attacks, *chain(*creature.routines), *creature.rakes]
     return CreatureSheet(
         **vars(creature_card(creature)),
         groups=[
@@ -37,10 +49,18 @@ def creature_sheet(creature: Creature) -> CreatureSheet:
             for group in sheet_rows(creature)
         ],
         warnings=[describe(warning) for warning in creature.warnings],
-        data=creature_to_dict(creature),
+        data=data,
         source=write_creature_file(creature),
         figures=figure_groups(creature),
+        features=[_feature_view(each, data) for each in feature_summaries(creature)],
+        limbs=terms_of(dict.fromkeys(swing.name for swing in swings)),
     )
+
+
+def _feature_view(summary: dict[str, Any], creature: dict[str, Any]) -> FeatureView:
+    """One that has a key of its own is edited as the table under that key."""
+    own = creature.get(summary["key"])
+    return FeatureView.model_validate(summary | ({"data": own} if isinstance(own, dict) else {}))
 
 
 def party_view(number: int, party: parties.Party) -> Party:

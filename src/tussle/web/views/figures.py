@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from tussle.api.vocabulary import skill_name
 from tussle.model.creature import Creature
 from tussle.model.effects import ABILITIES, SAVES
 from tussle.readers.creature_file.building import PRINTED
-from tussle.rules.editions import edition_named
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import term
 from tussle.web.schemas.library import Figure, FigureGroup
@@ -32,7 +32,7 @@ _IN_EVERY_EDITION: Final = ["hp", "ac", "initiative", "speed"]
 
 
 def figure_groups(creature: Creature) -> list[FigureGroup]:
-    skills = dict.fromkeys(map(edition_named(creature.rules).skill_name, _SKILLS))
+    skills = dict.fromkeys(skill_name(skill, creature.rules) for skill in _SKILLS)
     return [
         FigureGroup(label=_("In a fight"), figures=_totals(creature)),
         FigureGroup(label=_("Saves"), figures=_table("saves", SAVES, creature.saves)),

@@ -60,7 +60,7 @@ export function openEffectEditor(session) {
   );
 }
 
-function effectFields({ stats, bonus_types, conditions, energies, saves }) {
+function effectFields({ stats, bonus_types, conditions, damage_kinds, saves }) {
   const modifier = (n) =>
     h(
       ".modifier",
@@ -85,14 +85,14 @@ function effectFields({ stats, bonus_types, conditions, energies, saves }) {
         ".grow",
         field(_("Effect’s name"), textInput({ name: "title", required: true, autofocus: true })),
       ),
-      field(_("Rounds"), numberInput({ name: "rounds", min: 1, placeholder: "∞" })),
+      field(_("Rounds"), textInput({ name: "rounds", size: 8, placeholder: "∞" })),
       field(_("Radius, ft"), numberInput({ name: "radius", min: 0, step: 5 })),
     ),
     h(".field", h("span.label", _("Modifiers")), MODIFIERS.map(modifier)),
     h(
       ".row.fields",
       field(_("Damage"), textInput({ name: "damage", size: 6, placeholder: "3d6" })),
-      field(_("Kind of damage"), select([NOTHING, ...energies], "", { name: "energy" })),
+      field(_("Kind of damage"), select([NOTHING, ...damage_kinds], "", { name: "energy" })),
       field(_("Healing"), textInput({ name: "healing", size: 6, placeholder: "1d8+3" })),
       checkbox(_("Each round"), { name: "repeats" }),
     ),
@@ -114,7 +114,7 @@ function effectKeys(fields) {
   });
   const keys = {
     name: fields.title.value,
-    rounds: numberIn(fields.rounds),
+    rounds: fields.rounds.value.trim(),
     radius: numberIn(fields.radius),
     modifiers: MODIFIERS.map(modifier).filter(({ amount }) => amount),
     damage: fields.damage.value && [`${fields.damage.value} ${fields.energy.value}`.trim()],

@@ -5,6 +5,7 @@ import { button, checkbox, field, fold, form, submit, textInput } from "../ui/co
 import { openDialog } from "../ui/dialog.js";
 import { debounced, draw, h, latest } from "../ui/dom.js";
 import { _, capital } from "../ui/i18n.js";
+import { featureForm } from "./features.js";
 import { attackExample, figureField, problemsView, read, readKeys, sheetView } from "./sheet.js";
 
 /** `use` gets the edited sheet. */
@@ -19,18 +20,19 @@ export function editCreature(sheet, use) {
     value: sheet.source,
     oninput: () => typedIn(source, usual),
   });
-  let keysOfForm = drawForm(usual, sheet);
+  let drawn = drawForm(usual, sheet);
   let lastTyped = usual;
 
   const reading = () =>
-    lastTyped === usual ? readKeys(keysOfForm(), sheet.rules) : read(source.value, sheet.rules);
+    lastTyped === usual ? readKeys(drawn.keys(), sheet.rules) : read(source.value, sheet.rules);
   const showReading = ({ creatures: [edited], errors }) => {
     draw(problems, problemsView(errors));
     source.disabled = false;
     if (!edited) return;
     draw(preview, sheetView(edited));
     if (lastTyped === usual) source.value = edited.source;
-    else keysOfForm = drawForm(usual, edited);
+    else drawn = drawForm(usual, edited);
+    drawn.explain(edited);
     usual.disabled = false;
   };
   const reread = debounced(latest(reading, showReading));
@@ -70,9 +72,11 @@ export function editCreature(sheet, use) {
   );
 }
 
-/** Returns a function that gives the creature's keys, with what has been typed since. */
-function drawForm(region, { data, figures }) {
-  const writers = [];
+/** Its `keys` gives the creature's keys, with what has been typed since. */
+function drawForm(region, sheet) {
+  const { data, figures } = sheet;
+  const features = featureForm(sheet);
+  const writers = [features.write];
   const figure = ({ path, label, value }) => {
     const [key, inner] = path;
     const shown = figureField(capital(label), {
@@ -112,13 +116,15 @@ function drawForm(region, { data, figures }) {
     totals,
     attacks("attack", _("Attack")),
     "full-attack" in data && attacks("full-attack", _("Full attack")),
+    section(_("Features"), features.view),
     others,
   );
-  return () => {
+  const typedKeys = () => {
     const keys = structuredClone(data);
     for (const write of writers) write(keys);
     return keys;
   };
+  return { keys: typedKeys, explain: features.explain };
 }
 
 function section(label, content) {

@@ -1,0 +1,210 @@
+"""The one wording of any effect and any feature, as it was understood."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from tussle.model.dice import Dice
+from tussle.model.effects import BURST, UNTYPED, AbilityLoss, Course, Effect, Modifier, Save
+from tussle.model.features import ON_ACTION, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
+from tussle.readers.effects.tables import in_largest_unit
+from tussle.text.language import N_, Plural, _
+from tussle.text.phrasebook import fill, signed, term
+
+_TRIGGERS: Final = {
+    ON_HIT: N_("on a melee hit"),
+    WHEN_STRUCK: N_("when struck in melee"),
+    WHEN_NEAR: N_("as an aura"),
+    ON_ACTION: N_("as an action"),
+}
+# Tags, groups and shapes. Any other is a game term.
+_KEYWORDS: Final = {
+    "charm": N_("charm"),
+    "compulsion": N_("compulsion"),
+    "curse": N_("curse"),
+    "death": N_("death effect"),
+    "fear": N_("fear"),
+    "petrification": N_("petrification"),
+    "polymorph": N_("polymorph"),
+    "stunning": N_("stunning"),
+    "cure": N_("heals only the living"),
+    "injury": N_("needs a wound"),
+    "doubles-on-critical": N_("doubled on a critical hit"),
+    "ends-on-attack": N_("ends on an attack"),
+    "summoning": N_("its bearer vanishes as it ends"),
+    "ruled": N_("whatever the immunities"),
+    "living": N_("the living"),
+    "allies": N_("allies"),
+    "own-kind": N_("its own kind"),
+    BURST: N_("burst"),
+}
+# For a number of each unit, and for dice.
+_SPANS: Final = {
+    "round": (Plural("{rounds} round", "{rounds} rounds", "rounds"), N_("{dice} rounds")),
+    "minute": (Plural("{count} minute", "{count} minutes"), N_("{dice} minutes")),
+    "hour": (Plural("{count} hour", "{count} hours"), N_("{dice} hours")),
+    "day": (Plural("{count} day", "{count} days"), N_("{dice} days")),
+}
+
+
+def keyword_text(word: str) -> str:
+    return _(_KEYWORDS[word]) if word in _KEYWORDS else term(word)
+
+
+def trigger_text(trigger: str) -> str:
+    return _(_TRIGGERS[trigger])
+
+
+def loss_text(ability: str, drain: bool) -> str:
+    return _say(N_("{ability:term} drain"), ability=ability) if drain else term(ability)
+
+
+def feature_text(feature: Feature) -> str:
+    """Empty for one that its name says all about, such as a feat."""
+    own_figures = [_dice(feature.dice) if feature.dice else "", _amount(feature)]
+    effect = [] if feature.effect is None else _phrases(feature.effect, feature.kind)
+    return _joined([*_occasion(feature), *own_figures, *effect, *_limits(feature)])
+
+
+def effect_text(effect: Effect) -> str:
+    return _joined(_phrases(effect))
+
+
+def _say(template: str | Plural, **args: Any) -> str:
+    return fill(template, args)
+
+
+def _joined(parts: Iterable[str]) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def _dice(dice: Dice) -> str:
+    return str(dice).replace("-", "−")
+
+
+def _span(rounds: Dice | int) -> str:
+    dice, unit = in_largest_unit(Dice(0, 0, rounds) if isinstance(rounds, int) else rounds)
+    fixed, rolled = _SPANS[unit]
+    return _say(rolled if dice.count else fixed, dice=_dice(dice), **{fixed.by: dice.bonus})
+
+
+def _occasion(feature: Feature) -> list[str]:
+    within = _say(N_("within {feet} ft."), feet=feature.feet) if feature.feet else ""
+    if feature.limbs:
+        limbs = f" {_('or')} ".join(map(term, feature.limbs))
+        return [_say(N_("on a hit with {limbs}"), limbs=limbs), within]
+    if feature.trigger == ON_ACTION:
+        return [_say(N_("{cost:term} action"), cost=feature.cost), within]
+    return [feature.trigger and trigger_text(feature.trigger), within]
+
+
+def _amount(feature: Feature) -> str:
+    """Beside limbs, it is the hits that they must land."""
+    if feature.limbs and feature.amount > 0:
+        return _say(N_("hits needed: {count}"), count=feature.amount)
+    return signed(feature.amount).lstrip("+") if feature.amount else ""
+
+
+def _limits(feature: Feature) -> list[str]:
+    uses = Plural("{count} use a fight", "{count} uses a fight")
+    recharge = feature.recharge
+    return [
+        _say(uses, count=feature.uses) if feature.uses else "",
+        _say(N_("recharges in {span}"), span=_span(recharge)) if recharge else "",
+    ]
+
+
+def _phrases(effect: Effect, kind: str = "") -> list[str]:
+    """A tag that only repeats the `kind` of its feature is left out."""
+    return [
+        _area(effect),
+        _save(effect.save, effect.course) if effect.save else "",
+        *_outcome(effect),
+        *(_course(effect.course) if effect.course else ()),
+        _("a save each round ends it") if effect.save_ends else "",
+        _("whoever saves is immune") if effect.immune_after_save else "",
+        *_victims(effect),
+        *map(keyword_text, sorted(effect.tags - {kind})),
+    ]
+
+
+def _area(effect: Effect) -> str:
+    if not effect.radius:
+        return ""
+    if effect.shape == BURST:
+        return _say(N_("radius {radius} ft"), radius=effect.radius)
+    return _say(N_("{shape:term} of {length} ft."), shape=effect.shape, length=effect.radius)
+
+
+def _save(save: Save, course: Course | None) -> str:
+    if save.half:
+        template = N_("{kind:term} DC {dc} halves")
+    else:
+        template = N_("{kind:term} DC {dc}") if course else N_("{kind:term} DC {dc} negates")
+    return _say(template, kind=save.kind, dc=save.dc)
+
+
+def _outcome(effect: Effect) -> list[str]:
+    figures: list[tuple[str, str, Dice | int | None]] = [
+        (N_("negative levels: {count}"), "count", effect.negative_levels),
+        (N_("its source gains {count} temporary hp"), "count", effect.source_gains),
+        (N_("size {size_change:+}"), "size_change", effect.size_change),
+        (N_("heals {healing}"), "healing", effect.healing),
+        (N_("{temporary_hp} temporary hp"), "temporary_hp", effect.temporary_hp),
+    ]
+    lasts = effect.duration or effect.rounds
+    return [
+        *map(_modifier, effect.modifiers),
+        *map(term, effect.conditions),
+        *(f"{_dice(part.dice)} {term(part.energy)}".strip() for part in effect.damage),
+        *map(_loss, effect.ability_loss),
+        *(fill(template, {key: value}) for template, key, value in figures if value),
+        _("each round") if effect.each_round else "",
+        _say(N_("lasts {span}"), span=_span(lasts)) if lasts else "",
+    ]
+
+
+def _modifier(modifier: Modifier) -> str:
+    text = f"{signed(modifier.amount)} {term(modifier.stat)}"
+    return text if modifier.type == UNTYPED else f"{text} ({term(modifier.type)})"
+
+
+def _loss(loss: AbilityLoss) -> str:
+    return f"{_dice(loss.dice)} {loss_text(loss.ability, loss.drain)}"
+
+
+def _course(course: Course) -> list[str]:
+    repeats = _repeats(course)
+    if course.later is not None:
+        later = effect_text(course.later) or _("no further harm")
+        repeats += f" ({later})"
+    cure = Plural("{count} save cures", "{count} saves in a row cure")
+    return [
+        _say(N_("onset {span}"), span=_span(course.onset)) if course.onset else "",
+        repeats,
+        _("even after a successful save") if course.despite_save else "",
+        _say(cure, count=course.cure) if course.cure else "",
+        _("doses add up") if course.doses_add else "",
+    ]
+
+
+def _repeats(course: Course) -> str:
+    every = _span(course.every)
+    if course.times == 1:
+        return _say(N_("a second save after {span}"), span=every)
+    often = _("each round") if course.every == 1 else _say(N_("at intervals of {span}"), span=every)
+    if not course.times:
+        return _say(N_("{often} until cured"), often=often)
+    return _say(N_("{often} for {span}"), often=often, span=_span(course.every * course.times))
+
+
+def _victims(effect: Effect) -> list[str]:
+    groups = {N_("affects only {groups}"): effect.only, N_("spares {groups}"): effect.spares}
+    most = effect.max_hit_dice
+    return [
+        *(
+            _say(template, groups=" / ".join(map(keyword_text, sorted(words))))
+            for template, words in groups.items()
+            if words
+        ),
+        _say(N_("up to {count} Hit Dice"), count=most) if most else "",
+    ]
