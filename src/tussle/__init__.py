@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tussle.api.odds import Odds as Odds
     from tussle.api.odds import chances as chances
     from tussle.api.odds import odds as odds
+    from tussle.api.secrecy import Sighting as Sighting
     from tussle.api.simulation import simulate as simulate
     from tussle.api.simulation_results import Simulation as Simulation
     from tussle.api.status import Status as Status
@@ -42,6 +43,7 @@ _HOMES = {
     "Odds": "api.odds",
     "Option": "api.actions",
     "Question": "engine.questions",
+    "Sighting": "api.secrecy",
     "Simulation": "api.simulation_results",
     "Status": "api.status",
     "TussleError": "model.messages",

@@ -12,6 +12,7 @@ from tussle.api.answers import make_answer
 from tussle.api.arguments import expect, expect_optional, several
 from tussle.api.history import History, history_from_json
 from tussle.api.scripts import checked_choices, in_script
+from tussle.api.secrecy import Onlooker, Sighting
 from tussle.api.status import Status, Statuses, status_of
 from tussle.api.values import action_from
 from tussle.engine.asking import DICE_CONTROLS, REACTION_CONTROLS, Control
@@ -35,7 +36,7 @@ from tussle.rules.d20.turns.preview import as_if_its_turn
 from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 from tussle.text.creature_names import shown_names
-from tussle.text.language import use_language
+from tussle.text.language import _, use_language
 from tussle.text.narration import narrate
 from tussle.text.prompts import action_text, full_question_text
 
@@ -152,27 +153,60 @@ class Fight:
         ]
         return [*done, *history.now.unfinished]
 
+    def events_for(self, side: str, events: Event | Iterable[Event] | None = None) -> list[Event]:
+        """What that side may know of the fight, or of some of its events."""
+        told = self.events if events is None else several("events", events, Event)
+        return self._onlooker(side).events(told)
+
+    def combatants_for(self, side: str) -> dict[str, Sighting]:
+        """Those on the field whom that side knows of, in the order of `combatants`."""
+        return self._onlooker(side).sightings(self.combatants.values())
+
+    def question_for(self, side: str) -> Question | None:
+        """The question as that side may know it, or None where it is not that side's."""
+        return self._onlooker(side).question(self.question)
+
+    def options_for(self, side: str, actor: str | None = None) -> list[Option]:
+        """The `options` of a member of that side, as the side may know them."""
+        onlooker = self._onlooker(side)
+        if not (actor or self.current) or self._actor(actor).name not in onlooker.own:
+            return []
+        return list(filter(None, map(onlooker.option, self.options(actor))))
+
     def narrate(
         self,
         events: Event | Iterable[Event] | None = None,
         *,
         explain: bool = False,
         lang: str | None = None,
+        side: str | None = None,
     ) -> str:
-        """The fight, or some of its events, in words."""
+        """The fight, or some of its events, in words. With `side`, just what it may know."""
         with use_language(lang):
             told = self.events if events is None else several("events", events, Event)
+            if side is not None:
+                told = self.events_for(side, told)
             lines = narrate(told, shown_names(self._state))
             return "\n".join(line.indented(explain) for line in lines if explain or not line.detail)
 
-    def describe(self, what: Question | Action | Option, *, lang: str | None = None) -> str:
-        """A question as it is put to a player, or an action as a menu would list it."""
+    def describe(
+        self, what: Question | Action | Option, *, lang: str | None = None, side: str | None = None
+    ) -> str:
+        """A question as it is put to a player, or an action as a menu would list it.
+
+        With `side`, just what it may know.
+        """
         expect("what", what, Question, Action, Option)
         with use_language(lang):
             names = shown_names(self._state)
+            onlooker = None if side is None else self._onlooker(side)
             if isinstance(what, Question):
-                return full_question_text(what, names)
-            return action_text(what.action if isinstance(what, Option) else what, names)
+                asked = onlooker.question(what) if onlooker else what
+                if asked is None:
+                    return _("Waiting for the game master.")
+                return full_question_text(asked, names)
+            action = what.action if isinstance(what, Option) else what
+            return action_text(onlooker.action(action) if onlooker else action, names)
 
     def legal_actions(self, actor: str | None = None) -> list[Action]:
         """Moves are listed towards each foe; any square may be given as `to`."""
@@ -290,6 +324,15 @@ class Fight:
         state = self._state
         return combatant_named(state, name or state.turn.actor or state.combatants[0].name)
 
+    def _onlooker(self, side: str) -> Onlooker:
+        """The side may be given in any letter case."""
+        expect("side", side, str)
+        sides = list(dict.fromkeys(each.side for each in self._state.combatants))
+        alike = [each for each in sides if each.casefold() == side.casefold()]
+        if not alike:
+            raise unknown("side", side, sides)
+        return Onlooker(self._state, self.question, side if side in alike else alike[0])
+
     def _go_to(self, position: int) -> bool:
         if not 0 <= position < len(self._history.moments):
             return False
@@ -316,7 +359,7 @@ class Fight:
     def _play_cue(self, cue: Cue) -> None:
         """A cue for another creature first ends the turns before its own, unless it needs none."""
         action = well_formed(self._state, cue.action)
-        for _ in range(2 * len(self._state.combatants) if cue.actor else 0):
+        for _attempt in range(2 * len(self._state.combatants) if cue.actor else 0):
             refused = impossibility(self._state, self._actor(cue.actor), action)
             if self.question or refused is None or refused.code != "not-its-turn":
                 break

@@ -1,6 +1,7 @@
 """A combatant as a game master's tracker shows it."""
 
 from dataclasses import dataclass, field
+from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
@@ -11,11 +12,15 @@ from tussle.rules.d20.body.flat_footed import is_flat_footed
 from tussle.rules.d20.body.modifiers import (
     ABILITY_DAMAGE,
     ABILITY_DRAIN,
+    NEGATIVE_LEVELS,
     losses_of,
     negative_levels_of,
 )
 from tussle.rules.d20.harm.health import full_hp
 from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.rulings.conditions import RemoveCondition
+
+_REMOVING: Final = RemoveCondition()
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,22 @@ class Statuses(dict[str, Status]):
             if known.casefold() == str(name).casefold():
                 return status
         raise KeyError(str(unknown("combatant", str(name), self)))
+
+
+def ruling_that_removes(condition: str) -> str:
+    """Empty for a condition that follows from something else, as being pinned does."""
+    return _REMOVING.kind if condition in _REMOVING.names else ""
+
+
+def loss_behind(status: Status, effect: str) -> dict[str, int] | int | None:
+    """What one of its effects stands for: the points lost by ability, or the levels lost."""
+    if effect == NEGATIVE_LEVELS:
+        return status.negative_levels
+    return {ABILITY_DAMAGE: status.ability_damage, ABILITY_DRAIN: status.ability_drain}.get(effect)
+
+
+def is_drain(effect: str) -> bool:
+    return effect == ABILITY_DRAIN
 
 
 def status_of(state: State, combatant: Combatant) -> Status:

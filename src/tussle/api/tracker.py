@@ -1,9 +1,9 @@
 """What a tracker shows at a glance: AC as it stands, reach, and who is still to roll."""
 
 from dataclasses import replace
-from typing import Final
 
 from tussle.api.fight import Fight
+from tussle.api.secrecy import INITIATIVE
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -17,8 +17,6 @@ from tussle.rules.d20.space.grid import in_reach, reach_of
 from tussle.rules.d20.space.sight import walled_off
 from tussle.rules.d20.turns.legality import refusal
 from tussle.rules.d20.turns.setup import new_combatant
-
-INITIATIVE: Final = "initiative"  # the purpose of its roll
 
 
 def present_armor(state: State) -> dict[str, int]:

@@ -31,8 +31,8 @@ def command(
 ) -> None:
     from tussle.api.advice import advise
     from tussle.api.loading import load
+    from tussle.api.screen import names_in
     from tussle.text.charts import not_automated_lines, paragraphs
-    from tussle.text.creature_names import shown_names
     from tussle.text.creature_summary import not_automated
 
     settings = options.parse_settings(changes)
@@ -41,7 +41,7 @@ def command(
     if as_json:
         print_json({**advice.to_json(), "seed": fight.seed, "round": fight.round})
         return
-    names = shown_names(fight._state)
+    names = names_in(fight)
     heading = _("{actor} is to act. Round {round}, seed {seed}.")
     if not fight.round:
         heading = _("{actor} is to act in the surprise round. Seed {seed}.")

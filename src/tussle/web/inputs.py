@@ -6,6 +6,7 @@ from dataclasses import replace
 from tussle.api.encounters import make_encounter, read_encounter
 from tussle.api.examples import example_files
 from tussle.api.fight import Fight
+from tussle.api.keeping import set_controls
 from tussle.api.parties import PARTY_SIDE, combatant_tables, new_party
 from tussle.api.values import creature_from
 from tussle.engine.asking import Control
@@ -72,7 +73,7 @@ def open_fight(encounter: Encounter, request: NewFight) -> tuple[Fight, str]:
         encounter = replace(encounter, title=fight_title(encounter))
     # A script is played through before anyone is asked anything.
     fight = Fight(encounter, request.seed, ask={} if encounter.script else controls)
-    fight._history.controls.update(controls)
+    set_controls(fight, controls)
     return fight, side
 
 

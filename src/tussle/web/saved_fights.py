@@ -5,14 +5,11 @@ import threading
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
-from typing import Any, Final
+from typing import Final
 
 from tussle.api.fight import Fight
-from tussle.api.history import history_from_json
+from tussle.api.keeping import Keeper, controls_of, draft_of, kept_fight, position_of
 from tussle.api.migrations import FORMAT
-from tussle.engine.codec import Codec
-from tussle.engine.moments import Moment
-from tussle.rules.editions import EDITIONS
 from tussle.store import fights as store
 from tussle.store.fights import Header, StaleError
 
@@ -34,20 +31,18 @@ class SavedFight:
             raise StaleError
 
     def draft(self) -> "SavedFight":
-        history = self.fight._history
-        copy = replace(history, moments=list(history.moments), controls=dict(history.controls))
-        return replace(self, revision=self.revision + 1, fight=Fight._from_history(copy))
+        return replace(self, revision=self.revision + 1, fight=draft_of(self.fight))
 
     def header(self) -> Header:
-        fight, history = self.fight, self.fight._history
+        fight, controls = self.fight, controls_of(self.fight)
         return Header(
             format=FORMAT,
             revision=self.revision,
             title=fight.title,
             rules=fight.rules,
             seed=str(fight.seed),
-            position=history.position,
-            controls=json.dumps({name: asdict(each) for name, each in history.controls.items()}),
+            position=position_of(fight),
+            controls=json.dumps({name: asdict(each) for name, each in controls.items()}),
             players_side=self.players_side,
             party=self.party,
             round=fight.round,
@@ -59,12 +54,8 @@ class SavedFight:
 @dataclass
 class _Open:
     saved: SavedFight
-    codec: Codec
-    stored: set[str]  # the references of the shared values that are on the disk
+    keeper: Keeper
     outdated: bool = False  # the disk has an earlier format, so the next change writes it all
-
-    def unstored(self) -> dict[str, Any]:
-        return {key: value for key, value in self.codec.values.items() if key not in self.stored}
 
 
 class SavedFights:
@@ -86,12 +77,12 @@ class SavedFights:
         self._on_change()
 
     def add(self, saved: SavedFight) -> int:
-        fight, codec = saved.fight, Codec(EDITIONS)
-        moments = {n: codec.encode(moment) for n, moment in enumerate(fight._history.moments)}
-        encounter = codec.encode(fight._history.encounter)
+        keeper = Keeper()
+        parts = keeper.parts(saved.fight)
         with self._lock:
-            saved.id = store.add(saved.header(), encounter, moments, codec.values)
-            self._keep(_Open(saved, codec, set(codec.values)))
+            saved.id = store.add(saved.header(), parts.encounter, parts.moments, parts.values)
+            keeper.written(parts)
+            self._keep(_Open(saved, keeper))
         self._on_change()
         return saved.id
 
@@ -102,20 +93,16 @@ class SavedFights:
             opened.saved.expect(revision)
             draft = opened.saved.draft()
             how(draft)
-            before, after = opened.saved.fight._history.moments, draft.fight._history.moments
-            added = range(0 if opened.outdated else _common_length(before, after), len(after))
-            moments = {n: opened.codec.encode(after[n]) for n in added}
-            encounter = (
-                opened.codec.encode(draft.fight._history.encounter) if opened.outdated else None
+            parts = opened.keeper.parts(
+                draft.fight, None if opened.outdated else opened.saved.fight
             )
-            values = opened.unstored()
             try:
-                store.update(number, draft.header(), moments, values, encounter)
+                store.update(number, draft.header(), parts.moments, parts.values, parts.encounter)
             except StaleError:
                 del self._open[number]  # it is this server that is behind
                 raise
             opened.saved, opened.outdated = draft, False
-            opened.stored.update(values)
+            opened.keeper.written(parts)
         self._on_change()
         return draft
 
@@ -137,16 +124,8 @@ class SavedFights:
             del self._open[next(iter(self._open))]
 
 
-def _common_length(before: list[Moment], after: list[Moment]) -> int:
-    length = min(len(before), len(after))
-    while length and before[length - 1] is not after[length - 1]:
-        length -= 1
-    return length
-
-
 def _read(number: int) -> _Open:
     header, rest = store.load(number)
-    history = history_from_json({"tussle": "fight", **asdict(header), **rest}, trusted=True)
-    fight = Fight._from_history(history)
+    fight = kept_fight({**asdict(header), **rest})
     saved = SavedFight(fight, header.players_side, header.party, number, header.revision)
-    return _Open(saved, Codec(EDITIONS), set(rest["values"]), header.format < FORMAT)
+    return _Open(saved, Keeper(rest["values"]), header.format < FORMAT)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Choice, Note, Roll
+from tussle.engine.register import Choice, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -36,7 +36,7 @@ DISARM_ROLL: Final = Roll(DISARM, "disarm")
 COUNTER_TRIP: Final = Choice(TRIP, "counter-trip", reaction=True)
 LET_GO: Final = Choice(TRIP, "drop-weapon")
 COUNTER_DISARM: Final = Choice(DISARM, "counter-disarm", reaction=True)
-SPOILT: Final = Note(DISARM, "disarm-spoilt")
+SPOILT: Final = Note(DISARM, "disarm-spoilt", seen=Seen())
 
 
 class Trip(trip.Trip):

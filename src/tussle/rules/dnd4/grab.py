@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -41,11 +41,11 @@ GRAB_ENDS: Final = rule("4e.grab-ends")
 GRAB_ROLL: Final = Roll(GRAB, "4e-grab", naturals=True)
 ESCAPE_ROLL: Final = Roll(ESCAPE, "4e-escape")
 DRAG_ROLL: Final = Roll(MOVE_GRABBED, "4e-drag", naturals=True)
-HOLDS: Final = Note(GRAB, "holds")
-SUSTAINS: Final = Note(SUSTAIN, "4e-sustains")
-ESCAPES: Final = Note(ESCAPE, "escapes")
-DRAGS: Final = Note(MOVE_GRABBED, "4e-drags")
-ENDS: Final = Note(GRAB_ENDS, "4e-grab-ends")
+HOLDS: Final = Note(GRAB, "holds", seen=Seen())
+SUSTAINS: Final = Note(SUSTAIN, "4e-sustains", seen=Seen())
+ESCAPES: Final = Note(ESCAPE, "escapes", seen=Seen("pin"))
+DRAGS: Final = Note(MOVE_GRABBED, "4e-drags", seen=Seen("feet", "to"))
+ENDS: Final = Note(GRAB_ENDS, "4e-grab-ends", seen=Seen("why"))
 
 ATHLETICS: Final = "athletics"
 ACROBATICS: Final = "acrobatics"

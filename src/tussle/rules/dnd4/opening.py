@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -20,7 +20,7 @@ from tussle.rules.dnd4.figures import SURPRISE, skill
 INITIATIVE: Final = rule("4e.initiative")
 STEALTH_ROLL: Final = Roll(SURPRISE, "4e-stealth", secret=True)
 BLUFF_ROLL: Final = Roll(SURPRISE, "4e-bluff", secret=True)
-SURPRISED: Final = Note(SURPRISE, "4e-surprised")
+SURPRISED: Final = Note(SURPRISE, "4e-surprised", seen=Seen())
 
 OPEN: Final[StepName] = StepName("4e-open")
 

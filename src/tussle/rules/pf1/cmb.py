@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -36,7 +36,7 @@ CMB: Final = rule("pf.cmb")
 CMD: Final = rule("pf.cmd")
 MANOEUVRE: Final = rule("pf.manoeuvre")
 FEATS: Final = rule("pf.feats")
-AUTOMATIC: Final = Note(MANOEUVRE, "pf-automatic")
+AUTOMATIC: Final = Note(MANOEUVRE, "pf-automatic", seen=Seen())
 GRAB_BONUS: Final = 4
 
 _BARE_HANDS: Final = Attack("CMB", 0)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.engine.register import Choice, Note, Roll
+from tussle.engine.register import Choice, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -23,7 +23,7 @@ from tussle.rules.pf1.grapple.starting import OPPORTUNITY
 
 TRIP_ROLL: Final = Roll(MANOEUVRE, "pf-trip", naturals=True)
 DISARM_ROLL: Final = Roll(MANOEUVRE, "pf-disarm", naturals=True)
-MEASURED: Final = Note(MANOEUVRE, "pf-manoeuvre")
+MEASURED: Final = Note(MANOEUVRE, "pf-manoeuvre", seen=Seen("outcome", without=["against"]))
 LET_GO: Final = Choice(MANOEUVRE, "drop-weapon")
 _WIDE: Final = 10  # the margin at which a manoeuvre does more, or turns on its maker
 

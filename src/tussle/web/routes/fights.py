@@ -7,14 +7,14 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, StreamingResponse
 
+from tussle.api import keeping
 from tussle.api.fight import Fight
+from tussle.api.menus import Menu, read_action
 from tussle.api.parties import after_fight, party_of
-from tussle.api.values import action_from
+from tussle.api.screen import Screen, names_in
 from tussle.model.messages import IllegalActionError, InputError
-from tussle.rules.d20.turns.legality import impossibility
 from tussle.store import fights as store
 from tussle.store import parties
-from tussle.text.creature_names import shown_names
 from tussle.text.language import _
 from tussle.web import inputs
 from tussle.web.errors import RefusedError, refusal_of
@@ -119,7 +119,9 @@ def set_controls(table: Table, number: Id, request: Controls) -> FightView:
 
     def change(draft: SavedFight) -> None:
         sides = {name: status.side for name, status in draft.fight.combatants.items()}
-        inputs.change_controls(draft.fight._history.controls, request.controls, sides)
+        controls = keeping.controls_of(draft.fight)
+        inputs.change_controls(controls, request.controls, sides)
+        keeping.set_controls(draft.fight, controls)
         if request.players_side is not None:
             inputs.check_side(request.players_side, sides)
             draft.players_side = request.players_side
@@ -150,8 +152,8 @@ def get_combatant(saved: Saved, name: str) -> CombatantDetail:
 @router.get("/{id}/armor")
 def get_armor(saved: Saved) -> list[ArmorView]:
     """The AC of each one in a hold against each of its foes."""
-    state = saved.fight._state
-    return armor_views(saved.fight, filter(state.holds_of, state.combatants))
+    screen = Screen(saved.fight)
+    return armor_views(screen, [each for each in screen.standings.values() if each.in_a_hold])
 
 
 @router.get("/{id}/log")
@@ -200,18 +202,15 @@ def _step(
 
 
 def _act(fight: Fight, request: Act, players_side: str) -> None:
-    action = action_from(
-        fight._state, request.action.kind, request.action.model_dump(exclude={"kind"})
-    )
+    action = read_action(fight, request.action.kind, request.action.model_dump(exclude={"kind"}))
     for entry in action.value if isinstance(action.value, tuple) else ():
         if entry.side == players_side:  # a newcomer
-            fight._history.controls[entry.name] = inputs.PLAYER
+            keeping.set_controls(fight, {entry.name: inputs.PLAYER})
     try:
         fight.act(action, actor=request.actor, allow=request.allow)
     except IllegalActionError as error:
-        state = fight._state
-        final = fight.question or impossibility(state, fight._actor(request.actor), action)
-        raise RefusedError(refusal_of(error, shown_names(state), not final)) from None
+        waivable = Menu(fight, request.actor).may_waive(action)
+        raise RefusedError(refusal_of(error, names_in(fight), waivable)) from None
 
 
 def _must(done: bool, code: str) -> None:

@@ -1,26 +1,22 @@
 """The parts of a fight that both views show: its heading, badges, holds and map."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 
-from tussle.api.status import Status
-from tussle.engine.combatant import Combatant
-from tussle.engine.holds import Hold
-from tussle.engine.state import OPENING, SURPRISE, State
-from tussle.rules.d20.body.modifiers import ABILITY_DAMAGE
-from tussle.rules.d20.rulings.conditions import RemoveCondition
+from tussle.api.screen import OPENING, SURPRISE, Grip, Screen
+from tussle.api.status import Status, is_drain, loss_behind, ruling_that_removes
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, term
 from tussle.web.schemas.views import Badge, HazardView, HoldView, MapView, Token
 
 
-def heading(state: State) -> str:
-    if state.over:
+def heading(screen: Screen) -> str:
+    if screen.fight.over:
         return _("The fight is over")
-    if state.phase == OPENING:
+    if screen.phase == OPENING:
         return _("Before the fight")
-    if state.phase == SURPRISE:
+    if screen.phase == SURPRISE:
         return _("Surprise round")
-    return _("Round {round}").format(round=state.round)
+    return _("Round {round}").format(round=screen.fight.round)
 
 
 def ability_damage_text(lost: Mapping[str, int]) -> str:
@@ -29,24 +25,28 @@ def ability_damage_text(lost: Mapping[str, int]) -> str:
 
 def badges(status: Status) -> list[Badge]:
     """A timed condition is an effect of its own name, and is shown once."""
-    removing = RemoveCondition()
     conditions = [
-        Badge(
-            id=name,
-            label=term(name),
-            remove=removing.kind if name in removing.names else "",
-        )
+        Badge(id=name, label=term(name), remove=ruling_that_removes(name))
         for name in dict.fromkeys(status.conditions)
         if name not in status.effects
     ]
-    labels = {ABILITY_DAMAGE: ability_damage_text(status.ability_damage)}
     return conditions + [
-        Badge(id=name, label=labels.get(name) or term(name), rounds=rounds, remove="remove-effect")
+        Badge(id=name, label=_effect_label(status, name), rounds=rounds, remove="remove-effect")
         for name, rounds in status.effects.items()
     ]
 
 
-def hold_view(hold: Hold, names: Mapping[str, str]) -> HoldView:
+def _effect_label(status: Status, name: str) -> str:
+    lost = loss_behind(status, name)
+    if not lost:
+        return term(name)
+    if isinstance(lost, int):
+        return f"{term(name)}: {lost}"
+    text = ability_damage_text(lost)
+    return _("{lost} (drain)").format(lost=text) if is_drain(name) else text
+
+
+def hold_view(hold: Grip, names: Mapping[str, str]) -> HoldView:
     notes = [term(hold.kind)] if hold.kind != "grapple" else []
     notes += [term(hold.limb)] if hold.limb else []
     notes += [_("with that limb alone")] if hold.limb_only else []
@@ -55,7 +55,8 @@ def hold_view(hold: Hold, names: Mapping[str, str]) -> HoldView:
         template = N_("{actor} is held")
     elif hold.pinner:
         template, actor = N_("{actor} pins {target}"), hold.pinner
-    text = fill(template, {"actor": actor, "target": hold.other(actor)}, names)
+    other = hold.victim if actor == hold.holder else hold.holder
+    text = fill(template, {"actor": actor, "target": other}, names)
     return HoldView(
         holder=hold.holder,
         victim=hold.victim,
@@ -65,14 +66,14 @@ def hold_view(hold: Hold, names: Mapping[str, str]) -> HoldView:
     )
 
 
-def map_view(state: State, shown: Iterable[Combatant], with_secrets: bool) -> MapView:
+def map_view(screen: Screen, shown: Container[str], with_secrets: bool) -> MapView:
     """A door may be a secret one, and a hazard a trap."""
-    scene = state.scene
+    scene = screen.scene
     return MapView(
         tokens=[
-            Token(name=each.name, x=each.x, y=each.y, span=each.span, height=each.height)
-            for each in shown
-            if each.present
+            Token(name=each.name, x=each.at[0], y=each.at[1], span=each.span, height=each.height)
+            for each in screen.standings.values()
+            if each.present and each.name in shown
         ],
         walls=sorted(scene.walls),
         doors=[square for door in scene.doors if with_secrets for square in door.squares],

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
 from tussle.api.fight import Fight
-from tussle.api.history import History
+from tussle.api.keeping import events_by_step, turns_had_begun
+from tussle.api.screen import Screen, names_in
 from tussle.engine.events import Event
-from tussle.text.creature_names import shown_names
 from tussle.text.creature_sheet import EDITION_TITLES
 from tussle.text.language import _
 from tussle.text.narration import HEADING, TURN, Line, narrate
 from tussle.web.schemas.views import Log, LogLine
-from tussle.web.views.secrecy import Onlooker
 
 _STRETCH: Final = 200  # events
 _LONGEST_RUN: Final = 20  # of rolls that are kept with the line that they lead to
@@ -23,9 +22,8 @@ _MARKUP: Final = re.compile(r"([\\`*_\[\]<>#|~&$])")
 class Stretch:
     """The latest events before the one numbered `before`."""
 
-    def __init__(self, history: History, before: int | None = None) -> None:
-        steps = [moment.events for moment in history.moments[: history.position + 1]]
-        steps[-1] += history.now.unfinished
+    def __init__(self, fight: Fight, before: int | None = None) -> None:
+        steps = events_by_step(fight)
         earlier = sum(map(len, steps))
         end = earlier if before is None else min(before, earlier)
         found: list[Event] = []
@@ -43,7 +41,7 @@ class Stretch:
         self.events = found[cut:]
         self.start = end - len(self.events)
         self._first_step = len(steps)
-        self._mid_turn = self.start > 0 and history.moments[len(steps)].state.turn_number > 0
+        self._mid_turn = self.start > 0 and turns_had_begun(fight, len(steps))
 
     def with_steps(self, lines: Iterable[Line]) -> Iterator[tuple[int, Line]]:
         """A line that joins several events goes with the step of the line before."""
@@ -58,8 +56,8 @@ class Stretch:
 
 
 def log_view(fight: Fight, players_side: str, before: int | None = None) -> Log:
-    stretch, players = Stretch(fight._history, before), Onlooker(fight, players_side)
-    names = shown_names(fight._state)
+    screen = Screen(fight)
+    stretch, players, names = Stretch(fight, before), screen.onlooker(players_side), screen.names
     lines = [
         LogLine(
             step=step,
@@ -83,7 +81,7 @@ def log_markdown(fight: Fight) -> str:
         f"# {_escaped(fight.title or _('A fight'))}\n",
         about.format(rules=EDITION_TITLES[fight.rules], seed=fight.seed) + "\n",
     ]
-    for line in narrate(fight.events, shown_names(fight._state)):
+    for line in narrate(fight.events, names_in(fight)):
         if line.detail:
             continue
         text = _escaped(line.text)

@@ -5,19 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from tussle.api.actions import Option, action_to_json, combatant_named, option_for
+from tussle.api.actions import Option, action_to_json
 from tussle.api.answers import outcomes_of
 from tussle.api.fight import Fight
-from tussle.api.tracker import also_asked_initiative, ways_to_move
-from tussle.engine.combatant import Combatant
+from tussle.api.menus import Menu
+from tussle.api.screen import names_in
+from tussle.api.tracker import also_asked_initiative
 from tussle.engine.questions import CHOICE, PICK, Question
-from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.rules.d20.attack.targeting import STATED
-from tussle.rules.d20.turns.legality import candidates, legal_actions
-from tussle.rules.d20.turns.preview import as_if_its_turn
 from tussle.text import arithmetic
-from tussle.text.creature_names import shown_names
 from tussle.text.language import N_
 from tussle.text.phrasebook import fill, section
 from tussle.text.prompts import action_text, option_text, question_text, rolls_text
@@ -40,69 +36,31 @@ def option_id(action: Action) -> str:
 
 def narrowed_options(fight: Fight, narrowing: Narrowing) -> dict[str, Option]:
     """By the id that each has without the toggles. Out of turn: as if the turn began now."""
-    state, name = fight._state, fight._actor(narrowing.actor).name
-    if fight.question or fight.over:
-        return {}
-    if name != state.turn.actor:
-        state = as_if_its_turn(state, name)
-    target = narrowing.target and combatant_named(state, narrowing.target).name
-    threats = tuple(combatant_named(state, each).name for each in narrowing.threats)
-
-    def toggled(action: Action) -> Action:
-        accepted = set(state.edition.actions[action.kind].accepts) & set(narrowing.options)
-        return replace(action, options=action.options | accepted, threats=action.threats or threats)
-
-    return {
-        option_id(action): option_for(state, state.get(name), toggled(action))
-        for action in candidates(state, state.get(name))
-        if not target or action.target in ("", target)
-    }
+    menu = Menu(fight, narrowing.actor)
+    found = menu.narrowed(narrowing.target or "", narrowing.options, narrowing.threats)
+    return {option_id(action): option for action, option in found}
 
 
 def options_view(fight: Fight, narrowing: Narrowing) -> Options:
-    state, names = fight._state, shown_names(fight._state)
-    rules = [rule for rule in state.edition.actions.values() if not rule.ruling]
-    actor = fight._actor(narrowing.actor)
-    moves = ways_to_move(state, actor) if state.grid and not fight.question else []
-    idle = _idle_toggles(state, actor)
-    toggles = {rule.kind: terms_of(o for o in rule.accepts if o not in idle) for rule in rules}
+    menu, names = Menu(fight, narrowing.actor), names_in(fight)
     return Options(
-        actor=actor.name,
+        actor=menu.actor,
         options=[
-            _option_view(state, actor, key, option, names)
+            _option_view(menu, key, option, names)
             for key, option in narrowed_options(fight, narrowing).items()
         ],
-        toggles={kind: terms for kind, terms in toggles.items() if terms},
-        moves=[Term(id=kind, label=action_text(Action(kind), names)) for kind in moves],
+        toggles={kind: terms_of(toggles) for kind, toggles in menu.toggles().items()},
+        moves=[Term(id=kind, label=action_text(Action(kind), names)) for kind in menu.moves()],
     )
 
 
-def _idle_toggles(state: State, actor: Combatant) -> set[str]:
-    """Those not worth showing: they have a button of their own, or would change nothing."""
-    idle = {"ranged", "ac", "sheathe", "after", "stop"}
-    if state.grid:
-        idle.update(STATED)
-    if not state.grid or "fly" not in actor.creature.other_speeds:
-        idle.add("fly")
-    if not any(attack.nonlethal for attack in actor.creature.attacks) and actor.wielding:
-        idle.add("lethal")
-    return idle
-
-
-def offers(state: State, who: Combatant, names: Mapping[str, str]) -> list[OptionView]:
+def offers(fight: Fight, name: str, names: Mapping[str, str]) -> list[OptionView]:
     """What it may do in another's turn."""
-    waiting = who.delaying or who.readied or who.creature.spells
-    if not waiting or state.pending or state.over or who.name == state.turn.actor:
-        return []
-    return [
-        _option_view(state, who, option_id(action), option_for(state, who, action), names)
-        for action in legal_actions(state, who)
-    ]
+    menu = Menu(fight, name)
+    return [_option_view(menu, option_id(each.action), each, names) for each in menu.offers()]
 
 
-def _option_view(
-    state: State, actor: Combatant, key: str, option: Option, names: Mapping[str, str]
-) -> OptionView:
+def _option_view(menu: Menu, key: str, option: Option, names: Mapping[str, str]) -> OptionView:
     action = option.action
     return OptionView(
         id=key,
@@ -112,14 +70,14 @@ def _option_view(
         target=action.target,
         cost=term_of(option.cost),
         rule=option.rule,
-        lacks=state.edition.actions[action.kind].lacks(state, actor, action),
+        lacks=menu.lacks(action),
         roll=rolls_text(option.rolls),
         refusal=refusal_of(option.refusal, names, option.waivable) if option.refusal else None,
     )
 
 
 def question_view(fight: Fight) -> QuestionView | None:
-    question, names = fight.question, shown_names(fight._state)
+    question, names = fight.question, names_in(fight)
     if question is None:
         return None
     figures = [figure.to_json() for figure in (question.bonus, question.against) if figure]

@@ -1,11 +1,10 @@
 """The players' view: built up from what their side knows, never cut down from the whole."""
 
-from dataclasses import replace
 from typing import Final
 
-from tussle.api.status import Status
-from tussle.rules.d20.body.conditions import is_conscious
-from tussle.text.creature_names import shown_names
+from tussle.api.screen import Screen
+from tussle.api.secrecy import Sighting
+from tussle.engine.questions import Question
 from tussle.text.language import _
 from tussle.text.prompts import dice_text, question_text
 from tussle.web.saved_fights import SavedFight
@@ -13,7 +12,6 @@ from tussle.web.schemas.common import Term
 from tussle.web.schemas.views import Badge, Numbers, PlayersView, SeenCombatant, SeenLine
 from tussle.web.views.field import badges, heading, hold_view, map_view
 from tussle.web.views.log import Stretch
-from tussle.web.views.secrecy import PLAIN_CONDITIONS, Onlooker
 from tussle.web.views.terms import term_of, terms_of
 
 _LINES: Final = 60
@@ -22,28 +20,25 @@ _LINES: Final = 60
 def players_view(saved: SavedFight | None) -> PlayersView:
     if saved is None:
         return PlayersView(heading=_("No fight is on the table"))
-    fight, state = saved.fight, saved.fight._state
-    players, names = Onlooker(fight, saved.players_side), shown_names(state)
-    stretch = Stretch(fight._history)
-    lines = stretch.lines(filter(None, map(players.version_of, stretch.events)), names)
+    fight, screen = saved.fight, Screen(saved.fight)
+    players, names = screen.onlooker(saved.players_side), screen.names
+    stretch = Stretch(fight)
+    lines = stretch.lines(players.events(stretch.events), names)
     in_sight = players.known - players.unseen
     return PlayersView(
-        heading=heading(state),
+        heading=heading(screen),
         current=fight.current if fight.current in players.known else None,
-        prompt=_prompt(saved, players, names),
+        prompt=_prompt(players.question(fight.question), names),
         combatants=[
-            _seen(status, names.get(name, name), players, is_conscious(state.get(name)))
-            for name, status in fight.combatants.items()
-            if name in players.known and status.present
+            _seen(each, names.get(name, name))
+            for name, each in players.sightings(fight.combatants.values()).items()
         ],
         holds=[
             hold_view(hold, names)
-            for hold in state.holds
+            for hold in screen.holds
             if {hold.holder, hold.victim} <= players.known
         ],
-        map=map_view(state, [c for c in state.combatants if c.name in in_sight], False)
-        if state.grid and players.settled
-        else None,
+        map=map_view(screen, in_sight, False) if screen.has_map and players.settled else None,
         log=[
             SeenLine(
                 text=line.text, level=line.level, type="turn" if line.event.type == "turn" else ""
@@ -54,29 +49,29 @@ def players_view(saved: SavedFight | None) -> PlayersView:
     )
 
 
-def _seen(status: Status, label: str, players: Onlooker, conscious: bool) -> SeenCombatant:
-    own = status.name in players.own
-    if not players.settled:  # being surprised would tell how the hidden rolls went
-        status = replace(status, conditions=())
-    plain = terms_of(name for name in status.conditions if name in PLAIN_CONDITIONS)
-    numbers = Numbers(**{name: getattr(status, name) for name in Numbers.model_fields})
-    health = Term(id="healthy", label=_("still fighting")) if conscious else term_of(status.health)
+def _seen(seen: Sighting, label: str) -> SeenCombatant:
+    if seen.status is not None:
+        health, conditions = term_of(seen.health), badges(seen.status)
+        numbers = Numbers(**{name: getattr(seen.status, name) for name in Numbers.model_fields})
+    else:
+        health = (
+            term_of(seen.health) if seen.down else Term(id=seen.health, label=_("still fighting"))
+        )
+        conditions = [Badge(id=each.id, label=each.label) for each in terms_of(seen.conditions)]
+        numbers = None
     return SeenCombatant(
-        name=status.name,
+        name=seen.name,
         label=label,
-        own=own,
-        health=term_of(status.health) if own else health,
-        down=not conscious,
-        conditions=badges(status) if own else [Badge(id=t.id, label=t.label) for t in plain],
-        numbers=numbers if own else None,
+        own=seen.status is not None,
+        health=health,
+        down=seen.down,
+        conditions=conditions,
+        numbers=numbers,
     )
 
 
-def _prompt(saved: SavedFight, players: Onlooker, names: dict[str, str]) -> str:
-    question = saved.fight.question
-    if question is None or question.secret or question.creature not in players.own:
-        return ""
-    if question.target and question.target not in players.known:
+def _prompt(question: Question | None, names: dict[str, str]) -> str:
+    if question is None:
         return ""
     text = question_text(question, names)
     return f"{text}: {dice_text(question)}" if question.dice.count else text

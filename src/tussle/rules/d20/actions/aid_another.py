@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -18,7 +18,7 @@ from tussle.rules.d20.body.stances import AID_AC, AID_ANOTHER, AID_ATTACK, take_
 from tussle.rules.d20.space.threat import threatening_attack
 
 AID_ROLL: Final = Roll(AID_ANOTHER, "aid", naturals=True)
-AIDS: Final = Note(AID_ANOTHER, "aids")
+AIDS: Final = Note(AID_ANOTHER, "aids", seen=Seen("foe", "stat"))
 
 
 class AidAnother(ActionRule):

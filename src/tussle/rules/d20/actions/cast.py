@@ -8,7 +8,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.questions import FAILURE, THREAT
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import OWN_SIDE, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -40,9 +40,9 @@ ENTANGLED: Final = Roll(SPELL, "cast-entangled")
 DEAF: Final = Roll(SPELL, "deaf-caster")
 TOUCH: Final = Roll(SPELL, "spell-touch", naturals=True)
 RESISTANCE: Final = Roll(SPELL, "spell-resistance")
-CASTS: Final = Note(SPELL, "casts")
-LOST: Final = Note(SPELL, "spell-lost")
-TAKES_EFFECT: Final = Note(SPELL, "spell-takes-effect")
+CASTS: Final = Note(SPELL, "casts", seen=Seen("spell"))
+LOST: Final = Note(SPELL, "spell-lost", seen=Seen("spell"))
+TAKES_EFFECT: Final = Note(SPELL, "spell-takes-effect", seen=OWN_SIDE)
 
 CAST_STEP: Final = StepName("cast")
 RELEASE_SPELL_STEP: Final = StepName("release-spell")

@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import DEAD, Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -33,8 +33,8 @@ from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.space.grid import GRID, distance
 from tussle.rules.d20.turns.costs import FULL_ROUND
 
-COUP: Final = Note(CONDITIONS, "coup-de-grace")
-SLAYS: Final = Note(CONDITIONS, "slays")
+COUP: Final = Note(CONDITIONS, "coup-de-grace", seen=Seen("weapon"))
+SLAYS: Final = Note(CONDITIONS, "slays", seen=Seen())
 
 COUP_DE_GRACE_STEP: Final = StepName("coup-de-grace")
 

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import SURPRISE, State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -23,9 +23,9 @@ from tussle.rules.d20.turns.delaying import (
     step_in,
 )
 
-DELAYS: Final = Note(DELAY, "delays")
-WILL_STEP_IN: Final = Note(DELAY, "will-step-in")
-PUT_OFF: Final = Note(DELAY, "turn-put-off")
+DELAYS: Final = Note(DELAY, "delays", seen=Seen(without=["until"]))
+WILL_STEP_IN: Final = Note(DELAY, "will-step-in", seen=Seen())
+PUT_OFF: Final = Note(DELAY, "turn-put-off", seen=Seen())
 
 
 def _returns_this_round(state: State, delayer: Combatant, action: Action) -> bool:

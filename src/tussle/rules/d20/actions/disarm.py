@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -15,7 +15,7 @@ from tussle.rules.d20.actions.manoeuvre import Contest, Manoeuvre
 from tussle.rules.d20.body.weapons import lose
 
 DISARM: Final = rule("core.disarm")
-DISARMS: Final = Note(DISARM, "disarms")
+DISARMS: Final = Note(DISARM, "disarms", seen=Seen("weapon", "keeps"))
 
 
 def knock_away(

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -16,7 +16,7 @@ from tussle.rules.d20.body.weapons import (
 )
 from tussle.rules.d20.turns.costs import FREE, MOVE
 
-SHEATHES: Final = Note(WEAPONS, "sheathes")
+SHEATHES: Final = Note(WEAPONS, "sheathes", seen=Seen("weapon"))
 
 
 class Drop(ActionRule):

@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -24,7 +24,7 @@ from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.turns.costs import FULL_ROUND
 from tussle.rules.d20.turns.legality import is_legal, take_action
 
-BEGINS_FULL_ATTACK: Final = Note(FULL_ATTACK, "full-attack")
+BEGINS_FULL_ATTACK: Final = Note(FULL_ATTACK, "full-attack", seen=Seen())
 
 ROUTINE_STEP: Final = StepName("routine")
 

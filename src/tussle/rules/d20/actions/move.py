@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -34,7 +34,7 @@ from tussle.rules.d20.space.grid import GRID, distance, square_of
 from tussle.rules.d20.space.paths import BLOCKED, Field
 from tussle.rules.d20.turns.costs import MOVE
 
-MOVES: Final = Note(MOVEMENT, "moves")
+MOVES: Final = Note(MOVEMENT, "moves", seen=Seen("way", "feet", "to", "height"))
 
 
 class Move(ActionRule):

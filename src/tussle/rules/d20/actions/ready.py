@@ -6,7 +6,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import OWN_SIDE, Note
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -21,7 +21,7 @@ from tussle.rules.d20.turns.interrupting import (
 )
 from tussle.rules.d20.turns.triggers import TRIGGERS, readied_action
 
-READIES: Final = Note(READY, "readies")
+READIES: Final = Note(READY, "readies", seen=OWN_SIDE)
 
 _NEVER_READIED: Final = tagged("timing", "routine")
 

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -17,7 +17,7 @@ from tussle.rules.d20.awareness.noticing import (
     unnoticed_foes,
 )
 
-SEARCHES: Final = Note(AWARENESS, "searches")
+SEARCHES: Final = Note(AWARENESS, "searches", seen=Seen())
 _SEARCHED: Final = "searched"  # a counter of the searches that have found nobody
 
 

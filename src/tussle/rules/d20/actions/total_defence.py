@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -13,7 +13,7 @@ from tussle.model.effects import Modifier
 from tussle.rules.d20.attack.opportunity import TOTAL_DEFENCE
 from tussle.rules.d20.body.stances import DEFENCE, take_stance
 
-DEFENDS: Final = Note(DEFENCE, "total-defence")
+DEFENDS: Final = Note(DEFENCE, "total-defence", seen=Seen())
 
 
 class TotalDefence(ActionRule):

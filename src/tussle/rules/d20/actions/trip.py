@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Choice, Note, rule
+from tussle.engine.register import Choice, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -18,7 +18,7 @@ from tussle.rules.d20.body.weapons import is_held
 
 TRIP: Final = rule("core.trip")
 FREE_TRIP: Final = Choice(TRIP, "free-trip", reaction=True)
-TRIPS: Final = Note(TRIP, "trips")
+TRIPS: Final = Note(TRIP, "trips", seen=Seen())
 
 TRIPPING_WEAPONS: Final = (
     "flail",

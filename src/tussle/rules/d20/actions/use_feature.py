@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -25,8 +25,8 @@ from tussle.rules.d20.space.grid import distance, natural_reach, square_of
 from tussle.rules.d20.space.sight import COVER, walled_off
 from tussle.rules.d20.turns.costs import COSTS
 
-USES: Final = Note(FEATURES, "uses")
-TAKES_HOLD: Final = Note(FEATURES, "takes-hold")
+USES: Final = Note(FEATURES, "uses", seen=Seen("feature"))
+TAKES_HOLD: Final = Note(FEATURES, "takes-hold", seen=Seen(by_target=["feature"]))
 RECHARGE: Final = Roll(FEATURES, "recharge", secret=True)
 
 USE_STEP: Final = StepName("use-feature")

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -33,7 +33,7 @@ from tussle.rules.d20.turns.interrupting import can_answer
 from tussle.rules.d20.turns.triggers import interrupt, waiting_for
 
 MOVEMENT: Final = rule("core.move")
-STOPPED: Final = Note(MOVEMENT, "stopped")
+STOPPED: Final = Note(MOVEMENT, "stopped", seen=Seen("at"))
 
 # Flags of a walk, beside the options of its action.
 SAFE: Final = "safe"  # provokes nothing

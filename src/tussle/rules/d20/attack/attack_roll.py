@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED
 from tussle.engine.questions import FAILURE, SUCCESS, THREAT
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import OWN_SIDE, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
@@ -36,10 +36,10 @@ from tussle.rules.d20.space.sight import CONCEALMENT, TOTAL_CONCEALMENT, miss_ch
 ATTACK_ROLL: Final = Roll(ATTACK, "attack", naturals=True)
 CONFIRM: Final = Roll(CRITICAL, "confirm", naturals=True)
 MISS_CHANCE: Final = Roll(CONCEALMENT, "miss-chance")
-HIT: Final = Note(ATTACK, "hit")
-MISS: Final = Note(ATTACK, "miss")
-SWARMS: Final = Note(ATTACK, "swarms-over")
-FOILED: Final = Note(ATTACK, "foiled")
+HIT: Final = Note(ATTACK, "hit", seen=OWN_SIDE)
+MISS: Final = Note(ATTACK, "miss", seen=Seen())
+SWARMS: Final = Note(ATTACK, "swarms-over", seen=Seen())
+FOILED: Final = Note(ATTACK, "foiled", seen=Seen())
 
 # Flags of a strike, beside the options of its action.
 BORROWED: Final = "borrowed"  # the weapon is not in the attacker's own hand

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Choice, Note, Roll, rule
+from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
@@ -25,8 +25,8 @@ OPPORTUNITY: Final = rule("core.opportunity")
 TAKE_IT: Final = Choice(OPPORTUNITY, "opportunity", reaction=True)
 TUMBLE: Final = Roll(OPPORTUNITY, "tumble")
 TUMBLE_THROUGH: Final = Roll(OPPORTUNITY, "tumble-through")
-PROVOKES: Final = Note(OPPORTUNITY, "opportunity")
-DECLINES: Final = Note(OPPORTUNITY, "opportunity-declined")
+PROVOKES: Final = Note(OPPORTUNITY, "opportunity", seen=Seen())
+DECLINES: Final = Note(OPPORTUNITY, "opportunity-declined", seen=Seen())
 
 TOTAL_DEFENCE: Final = "total-defence"
 

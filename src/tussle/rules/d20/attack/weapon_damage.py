@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -34,8 +34,8 @@ from tussle.rules.d20.space.threat import flanks
 CRITICAL: Final = rule("core.critical")
 SNEAK_ATTACK: Final = rule("core.sneak-attack")
 SNEAK_ROLL: Final = Roll(SNEAK_ATTACK, "sneak-attack")
-NO_SNEAK: Final = Note(SNEAK_ATTACK, "no-sneak-attack")
-NO_CRITICAL: Final = Note(CRITICAL, "immune-to-criticals")
+NO_SNEAK: Final = Note(SNEAK_ATTACK, "no-sneak-attack", seen=Seen("why"))
+NO_CRITICAL: Final = Note(CRITICAL, "immune-to-criticals", seen=Seen())
 
 # Each weapon die, and what it becomes one size up.
 _LARGER: Final = {

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import OWN_SIDE, Note, Roll
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
@@ -20,7 +20,7 @@ from tussle.rules.d20.awareness.noticing import (
 from tussle.rules.d20.space.sight import is_out_of_sight
 
 WAKE_ROLL: Final = Roll(perception.LISTEN, "wake")
-FINDS: Final = Note(AWARENESS, "finds")
+FINDS: Final = Note(AWARENESS, "finds", seen=OWN_SIDE)
 
 _SOUND_OF_BATTLE: Final = -10  # the DC to hear it
 

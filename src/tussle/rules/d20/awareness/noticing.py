@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
@@ -12,7 +12,7 @@ from tussle.rules.d20.body.conditions import remove_condition
 from tussle.rules.d20.space.grid import make_room
 
 AWARENESS: Final = rule("start.awareness")
-REVEALED: Final = Note(AWARENESS, "revealed")
+REVEALED: Final = Note(AWARENESS, "revealed", seen=Seen())
 
 ASLEEP: Final = "asleep"
 RULED_UNAWARE: Final = "ruled-unaware"  # a counter, as are the next two

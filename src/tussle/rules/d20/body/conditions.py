@@ -3,15 +3,15 @@
 from typing import Final
 
 from tussle.engine.combatant import DEAD, DISABLED, HEALTHY, STAGGERED, Combatant
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.effects import UNTYPED, Modifier
 from tussle.rules.d20.hooks import edition
 
 CONDITIONS: Final = rule("core.conditions")
-GAINED: Final = Note(CONDITIONS, "condition")
-LOST: Final = Note(CONDITIONS, "condition-ends")
+GAINED: Final = Note(CONDITIONS, "condition", seen=Seen("condition"))
+LOST: Final = Note(CONDITIONS, "condition-ends", seen=Seen("condition"))
 
 PRONE: Final = "prone"
 _FEAR: Final = {"attack": -2, "saves": -2, "skills": -2, "checks": -2}

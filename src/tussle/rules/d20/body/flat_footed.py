@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Cost, Refusal
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import REGULAR, State
 from tussle.engine.table import Table
 from tussle.rules.d20.feature_rule import is_granted
@@ -12,8 +12,8 @@ from tussle.rules.d20.hooks import edition
 
 FLAT_FOOTED: Final = rule("start.flat-footed")
 EXCEPTIONS: Final = rule("start.flat-footed-exceptions")
-READY_NOW: Final = Note(FLAT_FOOTED, "flat-footed-ends", "flat-footed-until")
-STILL_FLAT_FOOTED: Final = Note(FLAT_FOOTED, "still-flat-footed", "flat-footed-until")
+READY_NOW: Final = Note(FLAT_FOOTED, "flat-footed-ends", "flat-footed-until", seen=Seen())
+STILL_FLAT_FOOTED: Final = Note(FLAT_FOOTED, "still-flat-footed", "flat-footed-until", seen=Seen())
 
 
 def has_uncanny_dodge(combatant: Combatant) -> bool:

@@ -3,14 +3,14 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.effects import Modifier
 
 DEFENCE: Final = rule("core.defence")
 AID_ANOTHER: Final = rule("core.aid-another")
-DEFENSIVELY: Final = Note(DEFENCE, "fights-defensively")
+DEFENSIVELY: Final = Note(DEFENCE, "fights-defensively", seen=Seen())
 
 # An aid's `stat` says what it helps, its `type` names the foe, and its `source` the helper.
 AID_ATTACK: Final = "aid-attack"

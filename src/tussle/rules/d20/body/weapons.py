@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import LooseItem, State
 from tussle.engine.table import Table
 from tussle.model.attacks import NATURAL, TWO_HANDED, UNARMED, UNARMED_STRIKE, Attack
@@ -11,8 +11,8 @@ from tussle.model.creature import Creature
 from tussle.model.sizes import size_modifier, unarmed_dice
 
 WEAPONS: Final = rule("core.weapons")
-DRAWS: Final = Note(WEAPONS, "draws")
-DROPS: Final = Note(WEAPONS, "drops")
+DRAWS: Final = Note(WEAPONS, "draws", seen=Seen("weapon"))
+DROPS: Final = Note(WEAPONS, "drops", seen=Seen("weapon"))
 
 # Marks a turn in which a move has been made, and no weapon drawn as part of it.
 DRAW_ON_THE_MOVE: Final = "draw-on-the-move"

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -16,7 +16,7 @@ from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.feature_rule import FeatureRule, register
 from tussle.rules.d20.harm.lasting import EFFECT
 
-BREATHES: Final = Note(EFFECT, "breathes")
+BREATHES: Final = Note(EFFECT, "breathes", seen=Seen("shape"))
 
 
 class BreathWeapon(FeatureRule):

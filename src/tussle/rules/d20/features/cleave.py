@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Choice, Note, rule
+from tussle.engine.register import Choice, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -15,7 +15,7 @@ from tussle.rules.d20.feature_rule import FeatureRule
 
 CLEAVE: Final = rule("core.cleave")
 CLEAVE_WHOM: Final = Choice(CLEAVE, "cleave", reaction=True)
-CLEAVES: Final = Note(CLEAVE, "cleaves")
+CLEAVES: Final = Note(CLEAVE, "cleaves", seen=Seen())
 
 
 class Cleave(FeatureRule):

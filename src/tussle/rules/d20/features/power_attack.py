@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, rule
+from tussle.engine.register import OWN_SIDE, Note, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -17,7 +17,7 @@ from tussle.rules.d20.feature_rule import FeatureRule, borrow, has_feature
 from tussle.rules.d20.turns.costs import FREE
 
 POWER_ATTACK: Final = rule("core.power-attack")
-POWERS_UP: Final = Note(POWER_ATTACK, "power-attack")
+POWERS_UP: Final = Note(POWER_ATTACK, "power-attack", seen=OWN_SIDE)
 
 
 class PowerAttack(FeatureRule):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step
 from tussle.engine.table import Table
@@ -14,7 +14,7 @@ from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.feature_rule import FeatureRule, cited_for, register
 
-RENDS: Final = Note(rule("grab.rend"), "rends")
+RENDS: Final = Note(rule("grab.rend"), "rends", seen=Seen())
 
 
 class Rend(FeatureRule):

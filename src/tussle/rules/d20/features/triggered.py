@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -22,7 +22,7 @@ from tussle.rules.d20.harm.lasting import is_under
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.space.sight import walled_off
 
-EXPOSED: Final = Note(FEATURES, "exposed")
+EXPOSED: Final = Note(FEATURES, "exposed", seen=Seen(by_either=["feature"]))
 
 
 def _doubled(dice: Dice) -> Dice:

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note
+from tussle.engine.register import OWN_SIDE, Note
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.effects import AbilityLoss, Effect, Modifier
@@ -19,10 +19,10 @@ from tussle.rules.d20.body.modifiers import (
 )
 from tussle.rules.d20.harm.lasting import set_effects
 
-WEAKENED: Final = Note(CONDITIONS, "ability-damage")
-DRAINED: Final = Note(CONDITIONS, "ability-drain")
-RESTORED: Final = Note(CONDITIONS, "ability-healed")
-LEVELS_LOST: Final = Note(CONDITIONS, "negative-levels")
+WEAKENED: Final = Note(CONDITIONS, "ability-damage", seen=OWN_SIDE)
+DRAINED: Final = Note(CONDITIONS, "ability-drain", seen=OWN_SIDE)
+RESTORED: Final = Note(CONDITIONS, "ability-healed", seen=OWN_SIDE)
+LEVELS_LOST: Final = Note(CONDITIONS, "negative-levels", seen=OWN_SIDE)
 
 _PHYSICAL: Final = ["str", "dex", "con"]
 _FOR_EACH_LEVEL: Final = {

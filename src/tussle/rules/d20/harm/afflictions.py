@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import OWN_SIDE, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.effects import Effect
@@ -15,9 +15,9 @@ from tussle.rules.d20.harm.lasting import starting_now, swap_effect
 AFFLICTIONS: Final = rule("core.afflictions")
 
 ONSET_ROLL: Final = Roll(AFFLICTIONS, "onset", secret=True)
-CONTRACTS: Final = Note(AFFLICTIONS, "contracts")
-ANOTHER_DOSE: Final = Note(AFFLICTIONS, "another-dose")
-TAKES_ITS_COURSE: Final = Note(AFFLICTIONS, "affliction")
+CONTRACTS: Final = Note(AFFLICTIONS, "contracts", seen=OWN_SIDE)
+ANOTHER_DOSE: Final = Note(AFFLICTIONS, "another-dose", seen=Seen(never=["dc"]))
+TAKES_ITS_COURSE: Final = Note(AFFLICTIONS, "affliction", seen=OWN_SIDE)
 
 _DC_FOR_EACH_DOSE: Final = 2
 

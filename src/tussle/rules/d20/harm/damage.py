@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import DEAD, STABLE, UNCONSCIOUS, Combatant
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.engine.table import Table
@@ -21,7 +21,15 @@ from tussle.rules.d20.space.grid import make_room
 
 DAMAGE: Final = rule("core.damage")
 DAMAGE_ROLL: Final = Roll(DAMAGE, "damage")
-DAMAGED: Final = Note(DAMAGE, "damage")
+_WOUND: Final = ["amount", "rolled", "hp", "nonlethal_total"]
+# Others learn what was rolled: what got through would give its defences away.
+DAMAGED: Final = Note(
+    DAMAGE,
+    "damage",
+    seen=Seen(
+        "energy", "nonlethal", by_target=_WOUND, without=_WOUND, instead={"amount": "rolled"}
+    ),
+)
 
 # A quality of damage that no damage reduction stops, such as the game master's own figure.
 UNREDUCED: Final = "unreduced"

@@ -6,7 +6,7 @@ from typing import Final
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note
+from tussle.engine.register import OWN_SIDE, Note
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -20,7 +20,7 @@ from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal
 from tussle.rules.d20.harm.lasting import DURATIONS, end_effects, swap_effect
 
-STRUGGLES: Final = Note(DURATIONS, "struggles")
+STRUGGLES: Final = Note(DURATIONS, "struggles", seen=OWN_SIDE)
 
 TICK_STEP: Final = StepName("tick")
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import DEAD, Combatant
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import OWN_SIDE, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.dice import Dice
@@ -58,12 +58,12 @@ HEALING_ROLL: Final = Roll(EFFECT, "healing")
 LOSS_ROLL: Final = Roll(EFFECT, "ability-loss")
 LEVELS_ROLL: Final = Roll(EFFECT, "negative-levels")
 DURATION_ROLL: Final = Roll(DURATIONS, "duration")
-UNAFFECTED: Final = Note(EFFECT, "unaffected")
-BEGINS: Final = Note(EFFECT, "effect")
-EVADES: Final = Note("core.saves", "evades")
-TEMPORARY: Final = Note(EFFECT, "temporary-hp")
-NOT_CURED: Final = Note(EFFECT, "not-cured")
-IMMUNE: Final = Note(CONDITIONS, "immune")
+UNAFFECTED: Final = Note(EFFECT, "unaffected", seen=Seen(by_target=["effect"]))
+BEGINS: Final = Note(EFFECT, "effect", seen=Seen(by_either=["effect"], without=["rounds"]))
+EVADES: Final = Note("core.saves", "evades", seen=Seen())
+TEMPORARY: Final = Note(EFFECT, "temporary-hp", seen=OWN_SIDE)
+NOT_CURED: Final = Note(EFFECT, "not-cured", seen=OWN_SIDE)
+IMMUNE: Final = Note(CONDITIONS, "immune", seen=Seen("condition"))
 _SPELL: Final = frozenset([UNREDUCED, "magic"])
 
 

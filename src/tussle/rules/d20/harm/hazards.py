@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -16,7 +16,7 @@ from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal
 from tussle.rules.d20.space.geometry import squares_of
 from tussle.rules.d20.space.grid import GRID
 
-HAZARD: Final = Note(GRID, "hazard")
+HAZARD: Final = Note(GRID, "hazard", seen=Seen("hazard"))
 
 HAZARD_STEP: Final = StepName("hazard")
 

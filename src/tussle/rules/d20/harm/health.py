@@ -13,7 +13,7 @@ from tussle.engine.combatant import (
     Combatant,
     Health,
 )
-from tussle.engine.register import Note, rule
+from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import PRONE, is_conscious
@@ -34,10 +34,10 @@ from tussle.rules.d20.space.grid import make_room
 DYING_RULE: Final = rule("core.dying")
 NONLETHAL: Final = rule("core.nonlethal")
 RECOVERY: Final = rule("core.recovery")
-CHANGED: Final = Note(DYING_RULE, "health")
-BLEEDS: Final = Note(DYING_RULE, "bleeds")
-ON_THE_GROUND: Final = Note(WEAPONS, "weapon-on-ground")
-HEALED: Final = Note(RECOVERY, "healed")
+CHANGED: Final = Note(DYING_RULE, "health", seen=Seen("health"))
+BLEEDS: Final = Note(DYING_RULE, "bleeds", seen=OWN_SIDE)
+ON_THE_GROUND: Final = Note(WEAPONS, "weapon-on-ground", seen=Seen("weapon"))
+HEALED: Final = Note(RECOVERY, "healed", seen=Seen(without=["amount", "hp", "nonlethal_total"]))
 
 # Marks a creature whose regeneration has been stopped until its next turn is under way.
 REGENERATION_STOPPED: Final = "seared"

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, rule
+from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import OPENING, State
 from tussle.engine.table import Table
 from tussle.model.effects import ENDS_ON_ATTACK, RULED, SUMMONING, Effect
@@ -26,8 +26,8 @@ from tussle.rules.d20.space.grid import make_room, span_of
 
 EFFECT: Final = rule("core.effect")
 DURATIONS: Final = rule("core.durations")
-ENDS: Final = Note(DURATIONS, "effect-ends")
-VANISHES: Final = Note(EFFECT, "vanishes")
+ENDS: Final = Note(DURATIONS, "effect-ends", seen=OWN_SIDE)
+VANISHES: Final = Note(EFFECT, "vanishes", seen=Seen())
 
 # Counts before and after every real one.
 START_OF_ROUND: Final = 1_000

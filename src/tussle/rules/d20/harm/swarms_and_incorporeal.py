@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.attacks import Attack
@@ -12,7 +12,7 @@ from tussle.rules.d20.harm.damage import DAMAGE
 from tussle.rules.d20.hooks import edition
 
 IGNORES: Final = Roll(DAMAGE, "incorporeal")
-UNHARMED: Final = Note(DAMAGE, "unharmed")
+UNHARMED: Final = Note(DAMAGE, "unharmed", seen=Seen("why"))
 
 # How much of some damage gets through, in halves.
 WHOLE: Final = 2

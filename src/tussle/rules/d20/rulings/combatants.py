@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -24,7 +24,7 @@ from tussle.rules.d20.turns import newcomers
 from tussle.rules.d20.turns.initiative import place_in_order
 from tussle.rules.d20.turns.setup import bring_in, new_combatant
 
-SUMMONS: Final = Note(lasting.EFFECT, "summons")
+SUMMONS: Final = Note(lasting.EFFECT, "summons", seen=Seen())
 
 
 class EditCreature(Ruling):

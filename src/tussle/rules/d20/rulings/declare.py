@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost
-from tussle.engine.register import Note
+from tussle.engine.register import OWN_SIDE, Note
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -13,7 +13,7 @@ from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.rulings.ruling import OVERRIDE
 from tussle.rules.d20.turns.costs import COSTS
 
-DECLARES: Final = Note(OVERRIDE, "declares")
+DECLARES: Final = Note(OVERRIDE, "declares", seen=OWN_SIDE)
 
 
 class Declare(ActionRule):

@@ -5,14 +5,14 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.scene import Door
 from tussle.rules.d20.space.geometry import gap
 from tussle.rules.d20.space.grid import GRID
 
-SWINGS: Final = Note(GRID, "door")
+SWINGS: Final = Note(GRID, "door", seen=Seen("door", "open"))
 
 
 def door_named(state: State, name: str) -> Door | None:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.attacks import Attack
@@ -15,7 +15,7 @@ from tussle.rules.d20.space.geometry import feet, gap, overlap, ring, squares_ap
 
 GRID: Final = rule("core.grid")
 NO_MAP: Final = rule("core.no-map")
-PLACED: Final = Note(GRID, "placed")
+PLACED: Final = Note(GRID, "placed", seen=Seen("to"))
 
 
 def span_of(space: int, size: int, printed_size: int) -> int:

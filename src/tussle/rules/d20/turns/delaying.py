@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, rule
+from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import Scheduled, State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -20,10 +20,10 @@ from tussle.rules.d20.turns.initiative import place_in_order, put_first
 
 DELAY: Final = rule("start.delay")
 SURPRISE_ROUND: Final[str] = rule("start.surprise-round")
-STEPS_IN: Final = Note(DELAY, "steps-in")
-LAPSES: Final = Note(DELAY, "delay-lapses")
-LEADS: Final = Note(SURPRISE_ROUND, "leads", "ambush-delay")
-TURN: Final = Note("", "turn")
+STEPS_IN: Final = Note(DELAY, "steps-in", seen=OWN_SIDE)
+LAPSES: Final = Note(DELAY, "delay-lapses", seen=Seen())
+LEADS: Final = Note(SURPRISE_ROUND, "leads", "ambush-delay", seen=Seen())
+TURN: Final = Note("", "turn", seen=Seen(without=["initiative"]))
 
 STEP_IN: Final[StepName] = StepName("step-in")
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import OWN_SIDE, Note, Roll, rule
 from tussle.engine.state import Scheduled, State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -22,7 +22,7 @@ AHEAD_ROLL: Final = Roll(PRE_ROLLED, "initiative-ahead")
 ORDER: Final = Note(INITIATIVE, "order", secret=True)
 BY_MODIFIER: Final = Note(TIE, "tie-by-modifier")
 SHARED: Final = Note(INITIATIVE, "shares-initiative", secret=True)
-KEPT: Final = Note(PRE_ROLLED, "pre-rolled")
+KEPT: Final = Note(PRE_ROLLED, "pre-rolled", seen=OWN_SIDE)
 
 _AHEAD: Final = "rolled-ahead"  # a counter, raised by _OFFSET since 0 is no counter
 _OFFSET: Final = 100_000

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import push_action, step
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Choice, Note, rule
+from tussle.engine.register import Choice, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -18,8 +18,8 @@ from tussle.rules.d20.turns.triggers import READIED_STEP, readied_action
 
 READY: Final = rule("start.ready")
 TAKE: Final = Choice(READY, "readied", reaction=True)
-UNABLE: Final = Note(READY, "readied-unable")
-INTERRUPTS: Final = Note(READY, "interrupts")
+UNABLE: Final = Note(READY, "readied-unable", seen=Seen())
+INTERRUPTS: Final = Note(READY, "interrupts", seen=Seen(without=["initiative"]))
 # Marks of one who readies: a move and a 5-ft step still exclude each other.
 MOVED: Final = "readied after a move"
 STEPPED: Final = "readied after a step"

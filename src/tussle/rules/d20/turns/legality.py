@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.driver import ACT, step
 from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -39,7 +39,7 @@ from tussle.rules.d20.turns.newcomers import NEWCOMER
 from tussle.rules.d20.turns.triggers import set_off_readied
 
 WAIVED: Final = Note("core.override", "allowed")
-CALLED_OFF: Final = Note(ACTIONS, "called-off")
+CALLED_OFF: Final = Note(ACTIONS, "called-off", seen=Seen())
 END_TURN: Final = Action("end-turn")
 
 EXERTION_STEP: Final = StepName("exertion")

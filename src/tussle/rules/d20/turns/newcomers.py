@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, rule
+from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import OPENING, SURPRISE, State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
@@ -35,9 +35,9 @@ NEWCOMER: Final[str] = rule("start.newcomer")
 HIDDEN_NEWCOMER: Final = rule("start.newcomer-hidden")
 BOOK_NEWCOMER: Final = rule("start.newcomer-book")
 
-ARRIVES: Final = Note(NEWCOMER, "arrives", "newcomers")
-AWAITED: Final = Note(BOOK_NEWCOMER, "awaited", "newcomers")
-LOST_TURN: Final = Note(NEWCOMER, "lost-turn", "newcomer-lost-turn")
+ARRIVES: Final = Note(NEWCOMER, "arrives", "newcomers", seen=Seen(without=["aware", "unseen"]))
+AWAITED: Final = Note(BOOK_NEWCOMER, "awaited", "newcomers", seen=Seen("round"))
+LOST_TURN: Final = Note(NEWCOMER, "lost-turn", "newcomer-lost-turn", seen=OWN_SIDE)
 
 ARRIVE: Final = Step(StepName("arrive"))
 

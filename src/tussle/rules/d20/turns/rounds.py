@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import SETTLE, step
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import REGULAR, SURPRISE, State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -24,10 +24,10 @@ from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_tur
 from tussle.rules.d20.turns.costs import grant_actions, review_actions
 from tussle.rules.d20.turns.initiative import has_had_turn, roll_initiative, tell_order
 
-ROUND: Final = Note("", "round")
-SURPRISE_BEGINS: Final = Note(delaying.SURPRISE_ROUND, "surprise-round")
-CANNOT_ACT: Final = Note("core.conditions", "cannot-act")
-END: Final = Note("", "end")
+ROUND: Final = Note("", "round", seen=Seen("round"))
+SURPRISE_BEGINS: Final = Note(delaying.SURPRISE_ROUND, "surprise-round", seen=Seen())
+CANNOT_ACT: Final = Note("core.conditions", "cannot-act", seen=Seen("condition"))
+END: Final = Note("", "end", seen=Seen("winner", "rounds"))
 
 NEXT_TURN: Final = Step(StepName("next-turn"))
 BEGIN_ROUND: Final = Step(StepName("begin-round"))

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.holds import Hold
-from tussle.engine.register import Choice, Note, Roll
+from tussle.engine.register import Choice, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -22,10 +22,10 @@ from tussle.rules.dnd35.grapple.starting import body_refusal, slips_refusal
 
 LATCH_ON: Final = Choice(ATTACH, "attach", reaction=True)
 DRAIN: Final = Roll(ATTACH, "blood-drain")
-ATTACHES: Final = Note(ATTACH, "attaches")
-GNAWS: Final = Note(ATTACH, "gnaws")
-PRIED_OFF: Final = Note(ATTACH, "pries-off")
-SATED: Final = Note(ATTACH, "sated")
+ATTACHES: Final = Note(ATTACH, "attaches", seen=Seen())
+GNAWS: Final = Note(ATTACH, "gnaws", seen=Seen())
+PRIED_OFF: Final = Note(ATTACH, "pries-off", seen=Seen())
+SATED: Final = Note(ATTACH, "sated", seen=Seen())
 
 _DRUNK: Final = "blood drunk"
 _DRANK: Final = "drank"  # marks the turn

@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -29,7 +29,7 @@ DAMAGE: Final = rule("grapple.damage")
 USE_WEAPON: Final = rule("grapple.use-weapon")
 DAMAGE_CHECK: Final = Roll(DAMAGE, "grapple-damage")
 WEAPON_CHECK: Final = Roll(USE_WEAPON, "grapple-use-weapon")
-OVERPOWERS: Final = Note(DAMAGE, "overpowers")
+OVERPOWERS: Final = Note(DAMAGE, "overpowers", seen=Seen())
 
 LETHAL: Final = frozenset(["lethal"])
 _NONLETHAL: Final = frozenset(["nonlethal"])

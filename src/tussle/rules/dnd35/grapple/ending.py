@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -26,9 +26,9 @@ from tussle.rules.dnd35.grapple.holds import (
 from tussle.rules.dnd35.grapple.squares import carry_to, set_apart, settle, squares_within
 
 ENDS: Final = rule("grapple.ends")
-HOLD_ENDS: Final = Note(ENDS, "hold-ends")
-PIN_ENDS: Final = Note(ENDS, "pin-ends")
-FALLS: Final = Note(ENDS, "falls")
+HOLD_ENDS: Final = Note(ENDS, "hold-ends", seen=Seen())
+PIN_ENDS: Final = Note(ENDS, "pin-ends", seen=Seen())
+FALLS: Final = Note(ENDS, "falls", seen=Seen("feet"))
 
 _MOST_FALLING_DICE: Final = 20
 

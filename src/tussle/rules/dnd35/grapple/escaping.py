@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Choice, Note, Roll, rule
+from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -36,9 +36,9 @@ ESCAPE_ARTIST: Final = rule("grapple.escape-artist")
 HOLD_ON: Final = Choice(ESCAPE, "hold-on")
 ESCAPE_CHECK: Final = Roll(ESCAPE, "escape")
 WRIGGLE: Final = Roll(ESCAPE_ARTIST, "escape-artist")
-ESCAPES: Final = Note(ESCAPE, "escapes")
-SLIPS: Final = Note(IMMUNE, "slips-free")
-RELEASES: Final = Note(ENDS, "releases")
+ESCAPES: Final = Note(ESCAPE, "escapes", seen=Seen("pin"))
+SLIPS: Final = Note(IMMUNE, "slips-free", seen=Seen())
+RELEASES: Final = Note(ENDS, "releases", seen=Seen())
 
 BY_SKILL: Final = frozenset(["escape-artist"])
 

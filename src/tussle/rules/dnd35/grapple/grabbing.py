@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Choice, Note, Roll, rule
+from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -46,10 +46,10 @@ PULL: Final = rule("grab.pull")
 
 GRAB_HOW: Final = Choice(IMPROVED_GRAB, "grab", reaction=True)
 GRAB: Final = Roll(IMPROVED_GRAB, "improved-grab")
-NO_GRAB: Final = Note(IMPROVED_GRAB, "no-grab")
-PULLS: Final = Note(PULL, "pulls-in")
-BY_LIMB: Final = Note(LIMB_HOLD, "holds-by-limb")
-BY_BODY: Final = Note(LIMB_HOLD, "holds-bodily")
+NO_GRAB: Final = Note(IMPROVED_GRAB, "no-grab", seen=Seen("why"))
+PULLS: Final = Note(PULL, "pulls-in", seen=Seen())
+BY_LIMB: Final = Note(LIMB_HOLD, "holds-by-limb", seen=Seen("weapon"))
+BY_BODY: Final = Note(LIMB_HOLD, "holds-bodily", seen=Seen("weapon"))
 
 _SWITCH: Final = "limb-hold-switch"
 

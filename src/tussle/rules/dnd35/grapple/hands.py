@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -26,8 +26,8 @@ COMPONENT: Final = rule("grapple.component")
 ITEM: Final = rule("grapple.item")
 
 DRAW_CHECK: Final = Roll(DRAW, "grapple-draw")
-FETCHES: Final = Note(COMPONENT, "fetches-component")
-ACTIVATES: Final = Note(ITEM, "activates-item")
+FETCHES: Final = Note(COMPONENT, "fetches-component", seen=Seen())
+ACTIVATES: Final = Note(ITEM, "activates-item", seen=Seen("item"))
 
 COMPONENT_IN_HAND: Final = "component in hand"  # a counter
 

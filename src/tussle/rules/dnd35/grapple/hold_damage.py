@@ -5,7 +5,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
@@ -18,8 +18,8 @@ from tussle.rules.d20.body.weapons import find_attack
 
 LIMB_DAMAGE: Final = rule("grab.damage")
 CONSTRICT: Final = rule("grab.constrict")
-CONSTRICTS: Final = Note(CONSTRICT, "constricts")
-LIMB_HURTS: Final = Note(LIMB_DAMAGE, "limb-damage")
+CONSTRICTS: Final = Note(CONSTRICT, "constricts", seen=Seen())
+LIMB_HURTS: Final = Note(LIMB_DAMAGE, "limb-damage", seen=Seen("weapon"))
 
 TRIGGER: Final = "grapple-check-trigger"
 LIMB_USED: Final = "limb-used"  # marks the turn

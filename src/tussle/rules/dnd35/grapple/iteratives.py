@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -25,7 +25,7 @@ ITERATIVES: Final = rule("grapple.iteratives")
 CARRY_OVER: Final = rule("grapple.attacks-carry-over")
 MONSTER_ITERATIVES: Final = rule("grab.iteratives")
 MID_ROUTINE: Final = rule("grab.mid-routine")
-ROUTINE_ENDS: Final = Note(MID_ROUTINE, "routine-ends", "natural-attacks-after-grab")
+ROUTINE_ENDS: Final = Note(MID_ROUTINE, "routine-ends", "natural-attacks-after-grab", seen=Seen())
 
 # Marks of the turn.
 GRABBED: Final = "grabbed"

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -23,7 +23,7 @@ OTHER_ACTIONS: Final = rule("grapple.other-actions")
 
 CAST_CHECK: Final = Roll(CAST, "grapple-cast")
 DRAGON_CHECK: Final = Roll(OTHER_ACTIONS, "grapple-concentration")
-CUT_SHORT: Final = Note(CAST, "spell-cut-short")
+CUT_SHORT: Final = Note(CAST, "spell-cut-short", seen=Seen("spell"))
 
 _LIST: Final = "grapple-action-list"
 _DC: Final = 20

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ALLOWED, Cost, Refusal
-from tussle.engine.register import Choice, Note, Roll, rule
+from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -42,7 +42,7 @@ CARRY: Final = rule("grab.carry")
 
 RESIST: Final = Choice(GRAPPLE_MOVE, "resist-move")
 MOVE_CHECK: Final = Roll(GRAPPLE_MOVE, "grapple-move")
-DRAGS: Final = Note(GRAPPLE_MOVE, "drags")
+DRAGS: Final = Note(GRAPPLE_MOVE, "drags", seen=Seen("feet", "to"))
 
 _CARRY_SETTING: Final = "grab-carry"
 

@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -36,11 +36,11 @@ SNATCH_ITEM: Final = rule("grapple.snatch-item")
 PIN_CHECK: Final = Roll(PIN, "pin")
 BREAK_CHECK: Final = Roll(BREAK_PIN, "break-pin")
 SNATCH_ROLL: Final = Roll(SNATCH_ITEM, "snatch")
-PINS: Final = Note(PIN, "pins")
-BROKEN: Final = Note(BREAK_PIN, "pin-broken")
-SILENCES: Final = Note(SILENCE, "silences")
-LETS_SPEAK: Final = Note(SILENCE, "lets-speak")
-SNATCHES: Final = Note(SNATCH_ITEM, "snatches")
+PINS: Final = Note(PIN, "pins", seen=Seen("renewed"))
+BROKEN: Final = Note(BREAK_PIN, "pin-broken", seen=Seen())
+SILENCES: Final = Note(SILENCE, "silences", seen=Seen())
+LETS_SPEAK: Final = Note(SILENCE, "lets-speak", seen=Seen())
+SNATCHES: Final = Note(SNATCH_ITEM, "snatches", seen=Seen("item"))
 
 _EXPIRES: Final = "pin-expires"
 

@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -19,7 +19,7 @@ from tussle.rules.dnd35.grapple.pins import PINNING
 
 RAKE: Final = rule("grab.rake")
 POUNCE: Final = rule("grab.pounce")
-RAKES: Final = Note(RAKE, "rakes")
+RAKES: Final = Note(RAKE, "rakes", seen=Seen())
 
 RAKE_FLAG: Final = "rake"  # of a strike; it marks the turn too
 _SAME_TURN: Final = "rake-on-grab-turn"

@@ -8,7 +8,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -58,12 +58,12 @@ ORDINARY_START: Final = rule("grab.ordinary-start")
 
 TOUCH: Final = Roll(START_TOUCH, "grapple-touch", naturals=True)
 HOLD: Final = Roll(CHECK, "grapple-hold")
-ATTEMPTS: Final = Note(START, "grapple-attempt")
-JOINS: Final = Note(JOIN, "joins-grapple")
-SPOILT: Final = Note(START_OPPORTUNITY, "grapple-spoilt")
-HOLDS: Final = Note(START_HOLD, "holds")
-MOVES_IN: Final = Note(MOVE_IN, "moves-in")
-CANNOT_ENTER: Final = Note(MOVE_IN, "cannot-enter")
+ATTEMPTS: Final = Note(START, "grapple-attempt", seen=Seen())
+JOINS: Final = Note(JOIN, "joins-grapple", seen=Seen())
+SPOILT: Final = Note(START_OPPORTUNITY, "grapple-spoilt", seen=Seen())
+HOLDS: Final = Note(START_HOLD, "holds", seen=Seen())
+MOVES_IN: Final = Note(MOVE_IN, "moves-in", seen=Seen())
+CANNOT_ENTER: Final = Note(MOVE_IN, "cannot-enter", seen=Seen())
 
 _FULL_PILE: Final = 8  # in halves of a grappler
 

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -24,9 +24,9 @@ from tussle.rules.dnd35.grapple.starting import slips_refusal
 
 SWALLOW_WHOLE: Final = rule("grab.swallow-whole")
 SWALLOW_CHECK: Final = Roll(SWALLOW_WHOLE, "swallow")
-SWALLOWS: Final = Note(SWALLOW_WHOLE, "swallows")
-DIGESTS: Final = Note(SWALLOW_WHOLE, "digests")
-CUTS_OUT: Final = Note(SWALLOW_WHOLE, "cuts-out")
+SWALLOWS: Final = Note(SWALLOW_WHOLE, "swallows", seen=Seen())
+DIGESTS: Final = Note(SWALLOW_WHOLE, "digests", seen=Seen())
+CUTS_OUT: Final = Note(SWALLOW_WHOLE, "cuts-out", seen=Seen())
 
 DIGEST_STEP: Final = StepName("grapple-digest")
 CUT_STEP: Final = StepName("grapple-cut")

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -34,9 +34,9 @@ THROW_ROLL: Final = Roll(THROW_DOWN, "throw-down")
 TOSS_CHECK: Final = Roll(TOSS, "toss")
 TOSS_STRENGTH: Final = Roll(TOSS, "toss-strength")
 SHIFT_CHECK: Final = Roll(SHIFT, "shift-foe")
-THROWS_DOWN: Final = Note(THROW_DOWN, "throws-down", _EXTRAS)
-TOSSES: Final = Note(TOSS, "tosses", _EXTRAS)
-SHIFTS: Final = Note(SHIFT, "shifts-foe", _EXTRAS)
+THROWS_DOWN: Final = Note(THROW_DOWN, "throws-down", _EXTRAS, seen=Seen())
+TOSSES: Final = Note(TOSS, "tosses", _EXTRAS, seen=Seen("feet"))
+SHIFTS: Final = Note(SHIFT, "shifts-foe", _EXTRAS, seen=Seen("stays"))
 
 _EACH_FIVE_FEET: Final = [10, 15, 20, 25, 30]
 

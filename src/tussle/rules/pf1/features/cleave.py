@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
@@ -35,7 +35,7 @@ from tussle.rules.d20.features.cleave import CLEAVE
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.pf1 import NAME
 
-SWEEPS: Final = Note(CLEAVE, "pf-cleave")
+SWEEPS: Final = Note(CLEAVE, "pf-cleave", seen=Seen())
 
 CLEAVING: Final = "cleaving"  # the flag of a strike that may carry on
 

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -24,11 +24,11 @@ from tussle.rules.pf1.grapple.holds import (
 )
 from tussle.rules.pf1.grapple.starting import immunity
 
-DRAINS: Final = Note(SWALLOW_WHOLE, "pf-drains")
+DRAINS: Final = Note(SWALLOW_WHOLE, "pf-drains", seen=Seen())
 DRAIN_ROLL: Final = Roll(SWALLOW_WHOLE, "pf-blood-drain")
 
 _DRAINED: Final = "blood drained"
-ATTACHES: Final = Note(SWALLOW_WHOLE, "attaches")
+ATTACHES: Final = Note(SWALLOW_WHOLE, "attaches", seen=Seen())
 
 BLOOD_DRAIN_STEP: Final = StepName("pf-blood-drain")
 ATTACH_STEP: Final = StepName("pf-attach")

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
@@ -12,7 +12,7 @@ from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.space.grid import distance, make_room, natural_reach
 from tussle.rules.pf1.grapple.holds import ATTACHED, GRAPPLED, held_as, is_impersonal, is_pinned
 
-ENDS: Final = Note(GRAPPLED, "pf-hold-ends")
+ENDS: Final = Note(GRAPPLED, "pf-hold-ends", seen=Seen("why"))
 
 
 def part(table: Table, state: State, hold: Hold) -> None:

@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -44,9 +44,9 @@ REVERSE_ROLL: Final = Roll(REVERSE, "pf-reverse", naturals=True)
 # A skill check has no natural 20, and neither has a CMB check against ropes beyond its range.
 WRIGGLE_ROLL: Final = Roll(ESCAPE, ESCAPE_ROLL.purpose)
 WRIGGLE_ON_TOP_ROLL: Final = Roll(REVERSE, REVERSE_ROLL.purpose)
-ESCAPES: Final = Note(ESCAPE, "escapes")
-REVERSES: Final = Note(REVERSE, "pf-reverses")
-HELPS: Final = Note(HELPERS, "pf-helps")
+ESCAPES: Final = Note(ESCAPE, "escapes", seen=Seen("pin"))
+REVERSES: Final = Note(REVERSE, "pf-reverses", seen=Seen())
+HELPS: Final = Note(HELPERS, "pf-helps", seen=Seen())
 
 ESCAPE_ARTIST: Final = "escape-artist"
 BY_SKILL: Final = frozenset([ESCAPE_ARTIST])

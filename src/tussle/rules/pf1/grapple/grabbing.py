@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.holds import Hold
-from tussle.engine.register import Choice, Note, Roll, rule
+from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -18,8 +18,8 @@ from tussle.rules.pf1.grapple.starting import add_limb_penalty, may_take_hold, t
 GRAB: Final = rule("pf.grab")
 GRAB_ROLL: Final = Roll(GRAB, "pf-grab", naturals=True)
 HOW: Final = Choice(GRAB, "grab", reaction=True)
-TOO_LARGE: Final = Note(GRAB, "pf-too-large")
-GRABBED_ALREADY: Final = Note(GRAB, "pf-grabbed-already", "pf-grab-release")
+TOO_LARGE: Final = Note(GRAB, "pf-too-large", seen=Seen())
+GRABBED_ALREADY: Final = Note(GRAB, "pf-grabbed-already", "pf-grab-release", seen=Seen())
 
 GRAB_STEP: Final = StepName("pf-grab")
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
@@ -17,8 +17,8 @@ from tussle.rules.d20.body.reminders import remind_of_hit
 DAMAGE: Final = rule("pf.damage")
 CONSTRICT: Final = rule("pf.constrict")
 SWALLOW_WHOLE: Final = rule("pf.swallow-whole")
-HURTS: Final = Note(DAMAGE, "pf-hurts")
-CONSTRICTS: Final = Note(CONSTRICT, "constricts")
+HURTS: Final = Note(DAMAGE, "pf-hurts", seen=Seen("weapon"))
+CONSTRICTS: Final = Note(CONSTRICT, "constricts", seen=Seen())
 _BLUNT: Final = frozenset(["bludgeoning"])
 
 HOLD_DAMAGE_STEP: Final = StepName("pf-hurt")

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step, StepName
 from tussle.engine.table import Table
@@ -39,7 +39,7 @@ from tussle.rules.pf1.grapple.starting import add_limb_penalty
 MAINTAIN: Final = rule("pf.maintain")
 RELEASE: Final = rule("pf.release")
 MAINTAIN_ROLL: Final = Roll(MAINTAIN, "pf-maintain", naturals=True)
-MAINTAINS: Final = Note(MAINTAIN, "pf-maintains")
+MAINTAINS: Final = Note(MAINTAIN, "pf-maintains", seen=Seen())
 
 MAINTAIN_STEP: Final = StepName("pf-maintain")
 

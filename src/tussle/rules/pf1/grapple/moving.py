@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Choice, Note, rule
+from tussle.engine.register import Choice, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -37,9 +37,9 @@ from tussle.rules.pf1.grapple.maintaining import Maintain
 
 MOVE: Final = rule("pf.move")
 WHERE: Final = Choice(MOVE, "pf-set-down")
-DRAGS: Final = Note(MOVE, "pf-drags")
-TOWARDS_HAZARD: Final = Note(MOVE, "pf-towards-hazard")
-SETS_DOWN: Final = Note(MOVE, "pf-sets-down")
+DRAGS: Final = Note(MOVE, "pf-drags", seen=Seen("feet", "to"))
+TOWARDS_HAZARD: Final = Note(MOVE, "pf-towards-hazard", seen=Seen())
+SETS_DOWN: Final = Note(MOVE, "pf-sets-down", seen=Seen("to"))
 
 HAZARD: Final = "hazard"  # the option by which the game master states one, without a map
 

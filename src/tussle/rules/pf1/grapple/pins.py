@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -29,8 +29,8 @@ from tussle.rules.pf1.grapple.maintaining import Maintain, opponents
 PIN: Final = rule("pf.pin")
 TIE_UP: Final = rule("pf.tie-up")
 TIE_ROLL: Final = Roll(TIE_UP, "pf-tie-up", naturals=True)
-PINS: Final = Note(PIN, "pins")
-TIES_UP: Final = Note(TIE_UP, "pf-ties-up")
+PINS: Final = Note(PIN, "pins", seen=Seen("renewed"))
+TIES_UP: Final = Note(TIE_UP, "pf-ties-up", seen=Seen(without=["dc"]))
 
 
 class Pin(Maintain):

@@ -6,7 +6,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, rule
+from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -26,7 +26,7 @@ from tussle.rules.pf1.grapple.maintaining import opponents
 RAKE: Final = rule("pf.rake")
 POUNCE: Final = rule("pf.pounce")
 FULL_ATTACK: Final = rule("pf.full-attack")
-RAKES: Final = Note(RAKE, "pf-rakes")
+RAKES: Final = Note(RAKE, "pf-rakes", seen=Seen())
 
 _RAKED: Final = "raked"
 _RAKED_IN_CONTROL: Final = "raked in control"

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import OWN_SIDE, Note, Roll, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
@@ -20,7 +20,7 @@ from tussle.rules.pf1.grapple.starting import HOLDS, pull_adjacent, resistance
 
 GRAPPLED_BY_EFFECT: Final = rule("pf.grappled-by-effect")
 EFFECT_ROLL: Final = Roll(GRAPPLED_BY_EFFECT, "pf-effect-grapple", naturals=True)
-CAUGHT: Final = Note(GRAPPLED_BY_EFFECT, "pf-caught")
+CAUGHT: Final = Note(GRAPPLED_BY_EFFECT, "pf-caught", seen=OWN_SIDE)
 
 
 class SetHold(hold_rulings.SetHold):

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED, ActionRule, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll, rule
+from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -43,10 +43,10 @@ OPPORTUNITY: Final = rule("pf.start-opportunity")
 ADJACENT: Final = rule("pf.adjacent")
 LIMB_HOLD: Final = rule("pf.limb-hold")
 START_ROLL: Final = Roll(START, "pf-grapple", naturals=True)
-HOLDS: Final = Note(START, "holds")
-BY_LIMB: Final = Note(LIMB_HOLD, "pf-by-limb")
-PULLS: Final = Note(ADJACENT, "pf-pulls")
-NO_ROOM: Final = Note(ADJACENT, "pf-no-room")
+HOLDS: Final = Note(START, "holds", seen=Seen())
+BY_LIMB: Final = Note(LIMB_HOLD, "pf-by-limb", seen=Seen("weapon"))
+PULLS: Final = Note(ADJACENT, "pf-pulls", seen=Seen("to"))
+NO_ROOM: Final = Note(ADJACENT, "pf-no-room", seen=Seen())
 
 _HANDS: Final = Attack("grapple", 0)
 

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Roll
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
@@ -28,9 +28,9 @@ from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE, push_hold_damage
 from tussle.rules.pf1.grapple.holds import control_of, held_as, is_old
 from tussle.rules.pf1.grapple.maintaining import Maintain
 
-SWALLOWS: Final = Note(SWALLOW_WHOLE, "swallows")
-DIGESTS: Final = Note(SWALLOW_WHOLE, "pf-digests")
-CUTS_OUT: Final = Note(SWALLOW_WHOLE, "cuts-out")
+SWALLOWS: Final = Note(SWALLOW_WHOLE, "swallows", seen=Seen())
+DIGESTS: Final = Note(SWALLOW_WHOLE, "pf-digests", seen=Seen())
+CUTS_OUT: Final = Note(SWALLOW_WHOLE, "cuts-out", seen=Seen())
 CUT_ROLL: Final = Roll(SWALLOW_WHOLE, "pf-cut-out", naturals=True)
 
 _GULPED: Final = "gulped"

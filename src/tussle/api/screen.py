@@ -1,0 +1,149 @@
+"""What a game master's screen shows of a fight beyond its `Status`es, as plain values."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from tussle.api.actions import combatant_named
+from tussle.api.fight import Fight
+from tussle.api.secrecy import Onlooker
+from tussle.api.status import Status, status_of
+from tussle.api.tracker import present_armor, squares_in_reach
+from tussle.engine import state as phases
+from tussle.engine.events import Event
+from tussle.engine.table import known_to
+from tussle.model.action import Action
+from tussle.model.scene import Square
+from tussle.rules.d20.awareness.findings import NOTICED, UNNOTICED
+from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.opening.sighting import gap
+from tussle.rules.d20.turns.costs import MOVE, STANDARD, SWIFT, can_pay
+from tussle.text.creature_names import shown_names
+
+OPENING: Final = phases.OPENING
+SURPRISE: Final = phases.SURPRISE
+STANDARD_OR_MOVE: Final = "standard or move"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A combatant's place on the field, and who knows of it."""
+
+    name: str
+    side: str
+    present: bool
+    expected: bool
+    there: bool  # on the field and alive
+    conscious: bool
+    aware: bool
+    in_a_hold: bool
+    unnoticed_by: tuple[str, ...]
+    at: Square
+    span: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Grip:
+    """A hold. Where the holder is the victim, it is ropes or a trap."""
+
+    holder: str
+    victim: str
+    kind: str
+    pinner: str
+    limb: str
+    limb_only: bool
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Something scheduled."""
+
+    when: str
+    round: int
+    count: int
+    actor: str
+    action: Action | None
+
+
+class Screen:
+    """A fight as it stands now. The names are in the present language."""
+
+    def __init__(self, fight: Fight) -> None:
+        state = fight._state
+        self._state = state
+        self.fight = fight
+        self.names = shown_names(state)
+        self.phase = state.phase
+        self.settings = state.settings
+        self.scene = state.scene
+        self.has_map = state.grid
+        self.standings = {
+            each.name: Standing(
+                each.name,
+                each.side,
+                each.present,
+                each.expected,
+                is_there(each),
+                is_conscious(each),
+                not each.surprised,
+                bool(state.holds_of(each)),
+                tuple(sorted(each.unnoticed_by)),
+                (each.x, each.y),
+                each.span,
+                each.height,
+            )
+            for each in state.combatants
+        }
+        self.holds = [
+            Grip(each.holder, each.victim, each.kind, each.pinner, each.limb, each.limb_only)
+            for each in state.holds
+        ]
+        self.plans = [
+            Plan(each.when, each.round, each.count, each.step.actor, each.step.action)
+            for each in state.scheduled
+        ]
+
+    def onlooker(self, side: str) -> Onlooker:
+        """A table may have no players' side, so any side will do."""
+        return Onlooker(self._state, self.fight.question, side)
+
+    def is_known_to(self, name: str, side: str) -> bool:
+        return known_to(self._state, self._state.get(name), side)
+
+    def armor(self) -> dict[str, int]:
+        return present_armor(self._state)
+
+    def reach(self, name: str) -> list[Square]:
+        return squares_in_reach(self._state, self._state.get(name))
+
+    def actions_left(self, name: str) -> list[str]:
+        """The costs that it can still pay in this turn."""
+        state, actor = self._state, self._state.get(name)
+        costs = [cost for cost in (STANDARD, MOVE) if can_pay(state, actor, cost)]
+        quick = [edition(state).quick_action] if can_pay(state, actor, SWIFT) else []
+        if STANDARD in costs and not state.turn.move:  # the one can only be traded for the other
+            costs = [STANDARD_OR_MOVE]
+        return [*costs, *quick]
+
+    def findings(self) -> list[tuple[Event, bool]]:
+        """The sighting's findings, each with whether the foes were noticed."""
+        return [
+            (event, event.type == NOTICED.type)
+            for event in self.fight.events
+            if event.type in (NOTICED.type, UNNOTICED.type)
+        ]
+
+    def gap(self) -> int:
+        """The feet between the sides."""
+        return gap(self._state)
+
+
+def status_named(fight: Fight, name: str) -> Status:
+    """In any letter case; an `InputError` where there is none."""
+    return status_of(fight._state, combatant_named(fight._state, name))
+
+
+def names_in(fight: Fight) -> dict[str, str]:
+    """Its combatants and sides as the reader sees them."""
+    return shown_names(fight._state)
