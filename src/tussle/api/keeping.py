@@ -10,7 +10,6 @@ from tussle.engine.asking import Control
 from tussle.engine.codec import Codec
 from tussle.engine.events import Event
 from tussle.engine.moments import Moment
-from tussle.model.encounter import Encounter
 from tussle.rules.editions import EDITIONS
 
 
@@ -19,11 +18,6 @@ def draft_of(fight: Fight) -> Fight:
     history = fight._history
     copy = replace(history, moments=list(history.moments), controls=dict(history.controls))
     return Fight._from_history(copy)
-
-
-def encounter_behind(fight: Fight) -> Encounter | None:
-    """The one that it was opened from, where its save has kept that."""
-    return fight._history.encounter
 
 
 def controls_of(fight: Fight) -> dict[str, Control]:
