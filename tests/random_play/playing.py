@@ -8,9 +8,11 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
+from featured import feature
 from staging import bundled
 
 from tussle.api.fight import Fight
+from tussle.api.odds import chances, odds
 from tussle.engine.asking import Control
 from tussle.engine.questions import CHOICE
 from tussle.model.action import Action
@@ -25,7 +27,7 @@ from tussle.readers.bundled import find_bundled
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.d20.space.grid import can_stand, square_of
-from tussle.rules.d20.turns.legality import candidates
+from tussle.rules.d20.turns.legality import candidates, legal_actions
 from tussle.text.language import use_language
 from tussle.text.phrasebook import section
 from tussle.text.prompts import action_text, question_text
@@ -38,10 +40,32 @@ MONSTERS = (
 # The kinds that lead into a grapple or further into one are tried more often.
 WEIGHTS = {"grapple": 12, "grab": 12, "attack": 4, "full-attack": 4, "pin": 8, "swallow": 12}
 WEIGHTS |= dict.fromkeys(["break-pin", "cut-out", "shift-foe", "throw-down", "toss", "escape"], 3)
+WEIGHTS["use"] = 8
 SPELLS = [
     Effect("enlarged", size_change=1, rounds=1),
     Effect("reduced", size_change=-1, rounds=2),
     Effect("free", conditions=("freedom of movement",), rounds=2),
+]
+HOWL = {"conditions": "frightened", "rounds": "1d4", "save": "will", "radius": 15, "shape": "cone"}
+FEVER = {"save": "fort", "damage": "1d3 dex", "course": {"onset": "1d2", "cure": 2}}
+GAZE = {"conditions": "stunned", "rounds": "1d3", "save": "will", "save-ends": True}
+ROT = {"damage": "1d4 acid", "each-round": True, "rounds": "1d3"}
+FEATURES = [
+    {"name": "poison", "dc": 16, "effect": {"damage": "1d4 str"}},
+    {"name": "poison", "dc": 14, "effect": {"damage": "1d6 con", "course": {"every": 1}}},
+    {"name": "paralysis", "dc": 14, "effect": {"rounds": "1d2"}},
+    {"name": "ability damage", "effect": {"damage": "2d4 dex"}},
+    {"name": "ability drain", "effect": {"damage": "1d4 wis drain"}},
+    {"name": "stench", "dc": 15},
+    {"name": "chill", "trigger": "hit", "effect": {"negative-levels": "1", "source-gains": 5}},
+    {"name": "fever", "trigger": "hit", "dc": 15, "effect": FEVER},
+    {"name": "rot", "trigger": "hit", "effect": ROT},
+    {"name": "spines", "trigger": "struck", "effect": {"damage": "1d6"}},
+    {"name": "slime", "kind": "paralysis", "trigger": "struck", "dc": 12, "effect": {"rounds": 1}},
+    {"name": "heat", "trigger": "near", "feet": 5, "effect": {"damage": "1d6 fire"}},
+    {"name": "dread", "trigger": "near", "feet": 10, "dc": 11, "effect": GAZE},
+    {"name": "howl", "trigger": "action", "recharge": "1d4", "dc": 15, "effect": HOWL},
+    {"name": "gaze", "trigger": "action", "feet": 30, "uses": 2, "dc": 15, "effect": GAZE},
 ]
 UNFILLED = re.compile(r"[{}]|\bNone\b")
 
@@ -50,6 +74,19 @@ UNFILLED = re.compile(r"[{}]|\bNone\b")
 def cast_of(rules, names):
     found = [name.replace("-", " ") for name in names.split()]
     return [bundled(name, rules) for name in found if find_bundled(name, rules)]
+
+
+@cache
+def features_in(rules):
+    """4e has only the homemade ones."""
+    homemade = [table for table in FEATURES if "trigger" in table and "kind" not in table]
+    return [feature(rules, **table) for table in (homemade if rules == "4e" else FEATURES)]
+
+
+def with_features(rng, creature):
+    added = {each.name: each for each in rng.sample(features_in(creature.rules), rng.randint(1, 3))}
+    own = [each for each in creature.features if each.name not in added]
+    return replace(creature, features=(*own, *added.values()))
 
 
 def random_square(rng, x=0, y=0, radius=3):
@@ -70,6 +107,8 @@ def random_encounter(rng, rules):
         creature = rng.choice(cast_of(rules, rng.choice([PEOPLE, PEOPLE, MONSTERS])))
         if rng.random() < 0.7:
             creature = replace(creature, hp=creature.hp + 80)  # or it drops before a pile forms
+        if rng.random() < 0.4:
+            creature = with_features(rng, creature)
         side = "ab"[number] if number < 2 else rng.choice("abbc")
         entries.append(Entry(creature, f"{creature.name} {number}", side, aware=True))
     changes = {
@@ -237,6 +276,26 @@ def play(rules, seed, steps=30):
         check_moment(fight)
     check_words(fight, errors, actions)
     return fight
+
+
+def check_odds(rules, seed, budget=1_500):
+    """Of some legal actions in the middle of a random fight. Returns the exact ones."""
+    fight, rng = play(rules, seed, steps=8), random.Random(seed)
+    if fight.over or fight.question:
+        return []
+    state = fight._state
+    aimed = [action for action in legal_actions(state, state.get(fight.current)) if action.target]
+    exact = []
+    for action in [*rng.sample(aimed, min(2, len(aimed))), Action("end-turn")]:
+        found = odds(fight, action, budget=budget)
+        for amounts in (found.damage, found.damage_taken, *(c.amounts for c in found.consequences)):
+            assert sum(amounts.values()) == 1 and min(amounts.values()) > 0, action
+        if found.success is not None:
+            assert found.success + sum(each.chance for each in found.failures) == 1, action
+            quick = chances(fight, [action])[action]
+            assert quick.value == found.success or quick.samples or found.samples, action
+        exact += [found] * found.exact
+    return exact
 
 
 def reloaded(fight):

@@ -1,5 +1,8 @@
 """One action about to be taken: where it ends, what counts as success, and who decides."""
 
+from random import Random
+
+from tussle.analysis.horizon import OneTurnTable
 from tussle.engine.asking import Control
 from tussle.engine.branching import BranchingTable, Decider, Noted
 from tussle.engine.combatant import Combatant
@@ -22,6 +25,12 @@ class Attempt:
         self.action = action
         self.decider = decider
         self.goal = state.edition.actions[action.kind].goal
+
+    def table(self, budget: int, random: Random | None = None) -> BranchingTable:
+        # An action without a goal may end the turn, and then durations run.
+        if self.goal:
+            return OneTurnTable(self.state, self.decider, budget, random)
+        return BranchingTable(self.state, self.decider, budget, random)
 
     def success(self, table: BranchingTable) -> int | None:
         """Where the branch just run reached the goal: after how many of its forks."""

@@ -16,7 +16,7 @@ ALWAYS: Final = Fraction(1)
 
 
 class _Verdict:
-    """The chance of success down one branch, and everyone's health where its step ends."""
+    """The chance of success down one branch, and everyone's health and conditions after it."""
 
     def __init__(self, chance: Fraction, health: Any) -> None:
         self.chance = chance
@@ -29,7 +29,7 @@ class _Verdict:
 class _Solver:
     def __init__(self, attempt: Attempt, budget: int) -> None:
         self.attempt = attempt
-        self.table = BranchingTable(attempt.state, attempt.decider, budget)
+        self.table = attempt.table(budget)
         self.known: dict[Any, Fraction] = {}
 
     def chance(self, state: State) -> Fraction:
@@ -48,7 +48,7 @@ class _Solver:
             verdict = _Verdict(ALWAYS, None)
         else:
             forks, after = table.forks, table.state
-            health = [combatant.health for combatant in after.combatants]
+            health = [(each.health, each.conditions) for each in after.combatants]
             verdict = _Verdict(NEVER if self.attempt.is_over(after) else self.chance(after), health)
         # That run took the first outcome of each fork beyond the path: now the others.
         for depth in reversed(range(len(path), len(forks))):
@@ -80,8 +80,8 @@ class _Solver:
     ) -> list[_Verdict]:
         """The verdicts on the damage rolls above `low`, up to `high`.
 
-        While nobody's health changes, more damage moves a chance one way only. So where two
-        rolls agree on both, those between them agree too, and are skipped.
+        While nobody's health or conditions change, more damage moves a chance one way only.
+        So where two rolls agree on both, those between them agree too, and are skipped.
         """
         at_high = at_high or self._branch(state, [*path, high])
         if high == low + 1 or at_low.equals(at_high):
@@ -96,7 +96,7 @@ def chance_of(attempt: Attempt, budget: int = QUICK_BUDGET) -> tuple[Fraction, i
     try:
         return _Solver(attempt, budget).chance(attempt.state), 0
     except (OverBudgetError, RecursionError):
-        table = BranchingTable(attempt.state, attempt.decider, ENDLESS, Random(0))
+        table = attempt.table(ENDLESS, Random(0))
         successes = sum([_tries(attempt, table) for _ in range(QUICK_SAMPLES)])
         return Fraction(successes, QUICK_SAMPLES), QUICK_SAMPLES
 

@@ -2,18 +2,26 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 from typing import Any, Final
 
 from tussle.analysis.chances import NEVER
+from tussle.analysis.horizon import is_dormant, merge_effects
 from tussle.analysis.matchup import Matchup, grabbing_limbs
 from tussle.analysis.walk import Observer, walk
+from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.branching import BranchingTable, Decider
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import SETTLE, STEPS, push_action
-from tussle.engine.register import Choice
+from tussle.engine.register import Choice, Roll
 from tussle.engine.state import State
 from tussle.engine.steps import Step
+from tussle.engine.tally import Tally
 from tussle.model.action import Action
+from tussle.model.dice import Dice
+from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.body.modifiers import LOSSES
+from tussle.rules.d20.harm.effects import LOSS_ROLL
 from tussle.rules.d20.turns.legality import END_TURN, first_legal
 
 FREE: Final = "free"
@@ -23,6 +31,31 @@ MOST_ROUNDS: Final = 20
 
 _TIRELESS: Final = 1_000_000  # hit points
 _SAMPLES: Final = 1_000
+_WRESTLES_WITH: Final = ["str", "dex"]
+
+
+class _RaceTable(BranchingTable):
+    """Nobody drops, so an effect takes from no score but those that a grapple depends on."""
+
+    def damage(
+        self, roll: Roll, who: Combatant, dice: Dice, bonus: Tally, target: Combatant | None
+    ) -> int:
+        if roll is LOSS_ROLL and bonus.label not in _WRESTLES_WITH:
+            return 0
+        return super().damage(roll, who, dice, bonus, target)
+
+
+def _without_lost_blood(effects: tuple[ActiveEffect, ...]) -> tuple[ActiveEffect, ...]:
+    kept = []
+    for active in effects:
+        effect = active.effect
+        if LOSSES.isdisjoint(effect.tags):
+            kept.append(active)
+            continue
+        lost = tuple([each for each in effect.modifiers if each.stat in _WRESTLES_WITH])
+        if lost:
+            kept.append(replace(active, effect=replace(effect, modifiers=lost)))
+    return tuple(kept)
 
 
 class _Defensive(Decider):
@@ -50,12 +83,16 @@ class Race(Observer):
         creature = state.get(self.aggressor).creature
         self.limbs = [] if matchup.question == "grapple" else grabbing_limbs(creature)
         self.length = length
+        self.may_be_helpless = False  # which counts as pinned: in 3.5 it ends the hold
         self.rounds: list[dict[str, Fraction]] = []
         for combatant in state.combatants:
-            combatant.creature = replace(combatant.creature, hp=_TIRELESS)
+            immunities = combatant.creature.immunities | {"energy drain"}
+            combatant.creature = replace(combatant.creature, hp=_TIRELESS, immunities=immunities)
         self._next_action(state)
-        decider = _Defensive(self.defender)
-        self.samples = walk(state, self, state.round, decider, budget, _SAMPLES)
+        self.samples = walk(state, self, state.round, budget, _SAMPLES)
+
+    def table(self, state: State, budget: int, random: Random | None) -> BranchingTable:
+        return _RaceTable(state, _Defensive(self.defender), budget, random)
 
     def reset(self) -> None:
         self.rounds = [{FREE: NEVER, HELD: NEVER, PINNED: NEVER} for _ in range(self.length)]
@@ -67,7 +104,9 @@ class Race(Observer):
             STEPS[SETTLE.name](table, state, SETTLE)
         ended: int = self.length if state.over else state.round - 1
         for finished in self.rounds[tag - 1 : ended]:
-            finished[self._standing(state)] += weight
+            helpless = is_helpless(state.get(self.defender))
+            self.may_be_helpless = self.may_be_helpless or helpless
+            finished[PINNED if helpless else self._standing(state)] += weight
         if ended >= self.length:
             return None
         if not state.pending:
@@ -80,7 +119,11 @@ class Race(Observer):
 
     def _next_action(self, state: State) -> None:
         for combatant in state.combatants:
-            combatant.hp, combatant.nonlethal, combatant.effects = _TIRELESS, 0, ()
+            combatant.hp, combatant.nonlethal, combatant.temporary_hp = _TIRELESS, 0, 0
+            if combatant.effects:
+                effects = _without_lost_blood(combatant.effects)
+                combatant.effects = tuple([a for a in effects if not is_dormant(a, self.length)])
+        merge_effects(state, self.length)
         actor = state.get(state.turn.actor)
         push_action(state, actor, first_legal(state, actor, self._wishes(state)) or END_TURN)
 

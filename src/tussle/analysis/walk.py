@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Final
 
-from tussle.engine.branching import BranchingTable, Decider, OverBudgetError
+from tussle.engine.branching import BranchingTable, OverBudgetError
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 
@@ -15,6 +15,9 @@ ENDLESS: Final = 1 << 60
 
 class Observer:
     """Sums up a walk. Its `tag` is what it remembers of a path; only equal tags are merged."""
+
+    def table(self, state: State, budget: int, random: Random | None) -> BranchingTable:
+        raise NotImplementedError
 
     def reset(self) -> None:
         """Forget all that was seen."""
@@ -32,14 +35,12 @@ class _Node:
         self.weight = weight
 
 
-def walk(
-    state: State, observer: Observer, tag: Any, decider: Decider, budget: int, samples: int
-) -> int:
+def walk(state: State, observer: Observer, tag: Any, budget: int, samples: int) -> int:
     """Show the observer every path, or past the budget a sample. Returns its size; 0 is exact."""
     try:
-        _enumerate(BranchingTable(state, decider, budget), observer, _Node(state, tag, Fraction(1)))
+        _enumerate(observer.table(state, budget, None), observer, _Node(state, tag, Fraction(1)))
     except OverBudgetError:
-        _sample(BranchingTable(state, decider, ENDLESS, Random(0)), observer, tag, samples)
+        _sample(observer.table(state, ENDLESS, Random(0)), observer, tag, samples)
         return samples
     return 0
 

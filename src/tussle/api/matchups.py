@@ -146,8 +146,10 @@ def _race(matchup: Matchup, rounds: int, budget: int) -> GrappleRace:
         "When free it stays within reach, and makes only attacks of opportunity."
     )
     who = {"actor": race.aggressor, "target": race.defender}
-    tactics = (f"{fill(seizes, who, names)} {fill(keeps, who)}", fill(resists, who, names))
-    return GrappleRace(race.defender, tactics, tuple(race.rounds), race.samples)
+    tactics = [f"{fill(seizes, who, names)} {fill(keeps, who)}", fill(resists, who, names)]
+    if race.may_be_helpless:
+        tactics.append(fill(N_("While {target} is helpless, that counts as pinned."), who, names))
+    return GrappleRace(race.defender, tuple(tactics), tuple(race.rounds), race.samples)
 
 
 @dataclass(frozen=True)

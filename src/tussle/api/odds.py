@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from tussle.analysis.aftermath import ABILITY, CONDITION
 from tussle.analysis.attempt import Attempt, TableDecider
 from tussle.analysis.chances import chance_of
 from tussle.analysis.outcomes import Outcomes
@@ -22,8 +23,10 @@ from tussle.model.messages import IllegalActionError
 from tussle.readers.toml_text import fold
 from tussle.rules.d20.turns.legality import is_legal, legal_actions, refusal
 from tussle.rules.d20.turns.preview import as_if_its_turn
+from tussle.text.charts import decimal
 from tussle.text.creature_names import shown_names
-from tussle.text.odds_words import cause_text, reason_text, stage_text
+from tussle.text.language import _
+from tussle.text.odds_words import cause_text, reason_text, stage_text, toll_text
 from tussle.text.problems import describe
 
 
@@ -49,6 +52,7 @@ class OddsStep:
     target: str
     rolled: Fraction
     success: Fraction
+    ability: str = ""  # that a save is against
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,41 @@ class Failure:
     cause: str
     rule: str
     chance: Fraction
+
+
+@dataclass(frozen=True)
+class Consequence:
+    """An ability that takes hold of a creature, a condition that it gains, or points it loses.
+
+    `amounts` has the chance of each number of points; of 0 and 1 for an ability or a condition.
+    """
+
+    text: str
+    creature: str
+    kind: str
+    name: str  # of the ability, the condition or the score
+    amounts: Mapping[int, Fraction]
+
+    @property
+    def chance(self) -> Fraction:
+        return 1 - self.amounts.get(0, Fraction(0))
+
+    @property
+    def mean(self) -> Fraction:
+        return _mean(self.amounts)
+
+    @property
+    def summary(self) -> str:
+        """The text, with the mean and the most where it is a number of points."""
+        if self.kind in (ABILITY, CONDITION):
+            return self.text
+        return _("{what}, {mean} on average and {most} at most").format(
+            what=self.text, mean=decimal(self.mean), most=max(self.amounts)
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        figures = {"chance": str(self.chance), "mean": float(self.mean)}
+        return vars(self) | figures | {"amounts": as_strings(self.amounts)}
 
 
 def _no_damage() -> dict[int, Fraction]:
@@ -77,6 +116,7 @@ class Odds:
     damage_taken: Mapping[int, Fraction] = field(default_factory=_no_damage)
     drops: Fraction = Fraction(0)  # the chance that the target falls
     samples: int = 0  # 0 where all is exact
+    consequences: tuple[Consequence, ...] = ()
 
     @property
     def exact(self) -> bool:
@@ -104,6 +144,7 @@ class Odds:
             "mean_damage": float(self.mean_damage),
             "mean_damage_taken": float(self.mean_damage_taken),
             "drops": str(self.drops),
+            "consequences": [each.to_json() for each in self.consequences],
         }
 
 
@@ -182,6 +223,7 @@ def attempt_odds(attempt: Attempt, budget: int) -> Odds:
             stage.first.target,
             stage.rolled,
             stage.passed / stage.rolled,
+            stage.ability,
         )
         for stage in found.stages.values()
     ]
@@ -190,6 +232,11 @@ def attempt_odds(attempt: Attempt, budget: int) -> Odds:
         for cause, chance in found.failures().items()
         if attempt.goal
     ]
+    consequences = [
+        Consequence(toll_text(toll, names), toll[0], toll[1], toll[2], amounts)
+        for toll, amounts in found.tolls().items()
+    ]
+    consequences.sort(key=lambda each: (each.creature, each.kind not in (ABILITY, CONDITION)))
     return Odds(
         found.success() if attempt.goal else None,
         reason_text(found, names),
@@ -199,6 +246,7 @@ def attempt_odds(attempt: Attempt, budget: int) -> Odds:
         found.damage_taken(),
         found.drops(),
         found.samples,
+        tuple(consequences),
     )
 
 

@@ -42,6 +42,7 @@ def combatant_tables(party: Party, keys: Mapping[str, Any]) -> list[dict[str, An
 
 
 def rested(party: Party) -> Party:
+    """Wounds and ability damage heal. Drain and negative levels do not."""
     return party.with_each(lambda m: replace(m, hp=m.creature.hp, nonlethal=0, ability_damage={}))
 
 
@@ -86,6 +87,8 @@ def _after(fight: Fight, combatant: Combatant, member: Member) -> Member:
         hp=max(_LEAST_HP, hp),
         nonlethal=status.nonlethal,
         ability_damage=status.ability_damage,
+        ability_drain=status.ability_drain,
+        negative_levels=status.negative_levels,
         initiative=member.initiative if ahead is None else ahead,
     )
 

@@ -1,6 +1,7 @@
 """The fights of a simulation, in a form that any process can be sent."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -16,6 +17,7 @@ from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError
 from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import EDITIONS, edition_named
+from tussle.text.creature_names import shown_names
 
 Start = Encounter | State
 
@@ -27,6 +29,16 @@ def fight_seed(seed: int, number: int) -> int:
 
 def first_state(start: Start) -> State:
     return start if isinstance(start, State) else new_state(edition_named(start.rules), start)
+
+
+def beginning_of(fight: Fight) -> Encounter | Fight:
+    """Its encounter; or the fight as it stands, where it has none."""
+    return fight._history.encounter or fight
+
+
+def names_in(start: Encounter | Fight) -> Mapping[str, str]:
+    """As shown in the reader's language, where they differ."""
+    return shown_names(first_state(start._state if isinstance(start, Fight) else start))
 
 
 @dataclass(frozen=True)

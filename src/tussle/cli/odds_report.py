@@ -59,6 +59,7 @@ def matchup_report(found: MatchupOdds) -> str:
         _steps(odds),
         _failures(odds),
         _damage(odds, who, names),
+        _consequences(odds),
         _race(found.race, names) if found.race else [],
         not_automated_lines({names.get(n, n): each for n, each in found.not_automated.items()}),
     )
@@ -97,9 +98,17 @@ def _damage(odds: Odds, who: dict[str, str], names: Mapping[str, str]) -> list[s
         lines = [fill(template, who | figures, names)]
         lines += histogram({amount: float(chance) for amount, chance in odds.damage.items()})
     if odds.mean_damage_taken:
-        taken = {"target": who["actor"], "mean": decimal(odds.mean_damage_taken)}
-        lines.append(fill(N_("Damage to {target}: {mean} on average."), taken, names))
+        template = N_("Damage to {target}: {mean} on average.")
+        if odds.mean_damage_taken < 0:
+            template = N_("Hit points that {target} gains: {mean} on average.")
+        taken = {"target": who["actor"], "mean": decimal(abs(odds.mean_damage_taken))}
+        lines.append(fill(template, taken, names))
     return lines
+
+
+def _consequences(odds: Odds) -> list[str]:
+    rows = [[percent(each.chance), each.summary] for each in odds.consequences]
+    return [_("What else may come of it:"), *columns(rows, "><")] if rows else []
 
 
 def _race(race: GrappleRace, names: Mapping[str, str]) -> list[str]:

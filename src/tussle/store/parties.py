@@ -20,6 +20,8 @@ class Member:
     nonlethal: int = 0
     initiative: int | None = None  # rolled ahead
     ability_damage: dict[str, int] = field(default_factory=dict)
+    ability_drain: dict[str, int] = field(default_factory=dict)
+    negative_levels: int = 0
 
 
 @dataclass(frozen=True)

@@ -2,21 +2,36 @@
 
 from collections.abc import Mapping
 
-from tussle.analysis import outcomes
+from tussle.analysis import aftermath, outcomes
+from tussle.analysis.aftermath import Toll
 from tussle.analysis.outcomes import Cause, Outcomes, Stage
 from tussle.engine.branching import Noted
 from tussle.engine.events import Event
 from tussle.engine.questions import CHANCE, CONTEST
+from tussle.rules.d20.body.modifiers import ABILITY_DAMAGE, ABILITY_DRAIN, NEGATIVE_LEVELS
 from tussle.text.arithmetic import number
 from tussle.text.language import N_, _
 from tussle.text.narration import narrate, roll_intro
-from tussle.text.phrasebook import fill, section, signed
+from tussle.text.phrasebook import fill, section, signed, term
 
 _WITHOUT_A_ROLL = {
     outcomes.ACTOR_DOWN: N_("{actor} is stopped before it is done."),
     outcomes.TARGET_DOWN: N_("{target} drops first."),
     outcomes.NOTHING: N_("The rules allow no success here."),
 }
+_TOLLS = {
+    aftermath.ABILITY: N_("{target}: {name:term} takes hold"),
+    aftermath.CONDITION: N_("{target}: {name:term}"),
+    ABILITY_DAMAGE: N_("{target}: {name:term} damage"),
+    ABILITY_DRAIN: N_("{target}: {name:term} drain"),
+    NEGATIVE_LEVELS: N_("{target}: negative levels"),
+    aftermath.MAXIMUM_HP: N_("{target}: hit points lost with their maximum, besides the damage"),
+}
+
+
+def toll_text(toll: Toll, names: Mapping[str, str]) -> str:
+    creature, kind, name = toll
+    return fill(_TOLLS[kind], {"target": creature, "name": name}, names)
 
 
 def _span(least: str, most: str) -> str:
@@ -27,6 +42,8 @@ def _intro(stage: Stage, names: Mapping[str, str]) -> str:
     first = stage.first
     label = first.bonus.label if first.bonus else ""
     text = roll_intro(first.roll.purpose, first.actor, first.target, label, first.against, names)
+    if stage.ability:
+        return f"{text} ({term(stage.ability)})"
     return _("{roll} (attack of opportunity)").format(roll=text) if stage.opportunity else text
 
 

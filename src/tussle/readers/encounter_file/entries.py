@@ -153,6 +153,8 @@ def _entry(table: CombatantTable, creature: Creature, side: str) -> Entry:
         nonlethal=table.nonlethal,
         stable=table.stable,
         ability_damage=tuple(table.ability_damage.items()),
+        ability_drain=tuple(table.ability_drain.items()),
+        negative_levels=table.negative_levels,
         wielding=None if table.wielding is None else _wielded(creature, table.wielding),
         conditions=tuple(dict.fromkeys(table.conditions + ["asleep"] * table.asleep)),
         effects=_effects("effects", table.effects, creature),

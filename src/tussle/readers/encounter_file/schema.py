@@ -159,6 +159,8 @@ class CombatantTable(Schema):
     nonlethal: Count = 0
     stable: bool = False
     ability_damage: dict[Annotated[str, one_of("ability", ABILITIES)], Count] = Field(default={})
+    ability_drain: dict[Annotated[str, one_of("ability", ABILITIES)], Count] = Field(default={})
+    negative_levels: Count = 0
     wielding: Names | None = None
     conditions: Annotated[
         list[Annotated[str, one_of("condition", CONDITION_MODIFIERS, paralyzed="paralysed")]],

@@ -7,13 +7,15 @@ from fastapi.concurrency import run_in_threadpool
 
 from tussle.api.fight import Fight
 from tussle.api.odds import snapshot
+from tussle.api.simulation_work import beginning_of
 from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError
 from tussle.web import inputs
+from tussle.web.schemas.odds import Explained, ExplanationView
 from tussle.web.schemas.steps import Narrowing, NewSimulation
 from tussle.web.schemas.views import AdviceView, OddsView, SimulationView
 from tussle.web.table import Id, Saved, Table
-from tussle.web.views.analysis import advice_view, odds_view, simulation_view
+from tussle.web.views.analysis import advice_view, explanation_view, odds_view, simulation_view
 
 router = APIRouter(tags=["analysis"])
 
@@ -30,6 +32,20 @@ async def get_odds(
         table.fights.get(saved.id).expect(narrowing.revision)
 
     return await table.odds_worker.run(still_wanted, odds_view, now, saved.revision, narrowing)
+
+
+@router.get("/fights/{id}/explanation")
+async def get_explanation(
+    table: Table, saved: Saved, asked: Annotated[Explained, Query()]
+) -> ExplanationView:
+    """All that may come of one option: each roll and save, the damage, and what takes hold."""
+    saved.expect(asked.revision)
+    now = await run_in_threadpool(snapshot, saved.fight)
+
+    def still_wanted() -> None:
+        table.fights.get(saved.id).expect(asked.revision)
+
+    return await table.odds_worker.run(still_wanted, explanation_view, now, saved.revision, asked)
 
 
 @router.get("/fights/{id}/advice")
@@ -55,7 +71,7 @@ def start_simulation(table: Table, request: NewSimulation) -> SimulationView:
         raise InputError("example-or-encounter")
     else:
         fight = table.fights.get(request.fight).fight
-        start = fight if request.from_here else fight._history.encounter or fight
+        start = fight if request.from_here else beginning_of(fight)
     return simulation_view(table.simulations.start(start, request.count, request.seed))
 
 

@@ -1,19 +1,21 @@
 """Odds and advice, made in a worker from a snapshot of the fight; and a simulation's charts."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from math import ceil, floor
 from typing import Any, Final
 
 from tussle.api.advice import advise
 from tussle.api.fight import Fight
-from tussle.api.odds import chances
-from tussle.api.simulation_work import first_state
+from tussle.api.odds import Odds, chances, odds
+from tussle.api.simulation_work import names_in
+from tussle.model.messages import unknown
 from tussle.text.charts import advice_remark, decimal, not_automated_lines
-from tussle.text.creature_names import shown_names
 from tussle.text.creature_summary import not_automated
 from tussle.text.language import LANGUAGES, N_, _, ngettext, use_language
 from tussle.text.phrasebook import term
 from tussle.text.prompts import rolls_text
+from tussle.web.schemas.odds import Explained, ExplanationView, OddsLine, OddsSection
 from tussle.web.schemas.steps import Narrowing
 from tussle.web.schemas.views import (
     AdviceView,
@@ -28,6 +30,7 @@ from tussle.web.simulations import Job
 from tussle.web.views.options import narrowed_options
 
 _MOST_BARS: Final = 20
+_BUDGET: Final = 30_000  # branches: the odds on the buttons wait for the same worker
 _FATES: Final = {
     "down": N_("Falls"),
     "dead": N_("Dies"),
@@ -85,6 +88,51 @@ def _chance(data: Mapping[str, Any]) -> Chance:
     )
 
 
+def explanation_view(snapshot: Any, revision: int, asked: Explained) -> ExplanationView:
+    fight = Fight.from_json(snapshot)
+    options = narrowed_options(fight, asked)
+    if asked.option not in options:
+        raise unknown("action", asked.option, options, place="option")
+    found = odds(fight, options[asked.option].action, actor=asked.actor, budget=_BUDGET)
+    sections = [
+        _section(
+            "steps",
+            _("Step by step, the chance of each roll:"),
+            [(step.success, step.text) for step in found.steps],
+        ),
+        _section("failures", _("Ways to fail:"), [(f.chance, f.text) for f in found.failures]),
+        _section(
+            "consequences",
+            _("What else may come of it:"),
+            [(each.chance, each.summary) for each in found.consequences],
+        ),
+    ]
+    return ExplanationView(
+        revision=revision,
+        summary=_summary(found),
+        sections=[section for section in sections if section.lines],
+    )
+
+
+def _summary(found: Odds) -> list[str]:
+    lines = []
+    if found.success is not None:
+        lines.append(f"{_('Success')}: {_percent(float(found.success))}")
+    if found.mean_damage > 0:
+        damage = _("Damage: {mean} on average, and a {drops} chance to drop the target.")
+        drops = _percent(float(found.drops))
+        lines.append(damage.format(mean=decimal(found.mean_damage), drops=drops))
+    return lines if found.exact else [*lines, _("Estimated by sampling")]
+
+
+def _section(name: str, title: str, rows: list[tuple[Fraction, str]]) -> OddsSection:
+    lines = [
+        OddsLine(probability=float(chance), label=_percent(float(chance)), text=text)
+        for chance, text in rows
+    ]
+    return OddsSection(id=name, title=title, lines=lines)
+
+
 def advice_view(snapshot: Any, revision: int, seconds: float) -> AdviceView:
     fight = Fight.from_json(snapshot)
     advice = advise(fight, seconds).to_json()
@@ -108,7 +156,7 @@ def advice_view(snapshot: Any, revision: int, seconds: float) -> AdviceView:
             )
             for place, each in enumerate(advice["actions"])
         ],
-        not_automated=_left_out(abilities, shown_names(fight._state)),
+        not_automated=_left_out(abilities, names_in(fight)),
     )
 
 
@@ -117,9 +165,7 @@ def simulation_view(job: Job) -> SimulationView:
     result = job.so_far.to_json() if job.so_far else None
     done = result["fights"] if result else 0
     text = ngettext("{done} of {count} fight", "{done} of {count} fights", job.count)
-    names = shown_names(
-        first_state(job.start._state if isinstance(job.start, Fight) else job.start)
-    )
+    names = names_in(job.start)
     return SimulationView(
         id=job.id,
         state=state,

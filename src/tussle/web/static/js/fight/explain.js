@@ -1,10 +1,10 @@
 // From a line of the log or a refusal to its rule, and to the setting that decided it.
 
 import { openRule, ruleEntry, settingField } from "../library/rules.js";
-import { button, iconButton, segments } from "../ui/controls.js";
+import { button, iconButton, segments, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { _ } from "../ui/i18n.js";
+import { _, capital } from "../ui/i18n.js";
 
 function showRule(session, id) {
   openRule(session.catalogue, id, (name) => openSettings(session, name));
@@ -37,6 +37,29 @@ export function explanation(session, { rule: id, arithmetic }) {
     arithmetic.map((line) => h("p", line)),
     rule && h("p", ruleLink(session, id)),
   );
+}
+
+/** The odds of one of the options in full, under the toggles that are set. */
+export function openOdds(session, options) {
+  const dialog = openDialog(_("The odds in full"));
+  const body = h(".stack", { role: "status" });
+  const line = ({ label, text }) => h("li", h("strong", label), " ", capital(text));
+  const section = ({ title, lines }) => h("div", h("h3", title), h("ul.list", lines.map(line)));
+  const show = async () => {
+    const option = choice.value;
+    body.replaceChildren(h("p.empty", _("Counting every outcome…")));
+    const toggles = { options: [...session.toggles], threats: [...session.threats] };
+    const found = await session.ask("explanation", { option, ...toggles });
+    if (!found) return dialog.close();
+    if (option !== choice.value) return;
+    body.replaceChildren(
+      ...found.summary.map((text) => h("p", text)),
+      ...found.sections.map(section),
+    );
+  };
+  const choice = select(options, options[0].id, { "aria-label": _("Action"), onchange: show });
+  dialog.show(choice, body);
+  return show();
 }
 
 /** A dialog that follows the fight while it is open. */
