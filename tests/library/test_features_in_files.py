@@ -1,6 +1,8 @@
 """Features in the creature file, and their wording on the sheet."""
 
 import re
+import subprocess
+import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -75,6 +77,12 @@ def test_the_manuals_example_is_shown_as_it_says_and_reads_back():
     assert [line for line in SHOWN.splitlines() if line not in sheet] == []
     assert "bite +5 (1d4+1 plus poison)" in sheet
     assert read_creature_file(write_creature_file(adder)) == [adder]
+
+
+def test_a_feature_with_code_is_shown_by_a_process_that_has_played_no_fight():
+    command = [sys.executable, "-m", "tussle", "show", "troll", "--lang", "en"]
+    shown = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    assert "rend: on a hit with claw, 2d6+9, hits needed: 2" in shown
 
 
 def test_a_rider_is_left_to_the_game_master_only_where_no_feature_plays_it():

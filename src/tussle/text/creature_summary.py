@@ -11,6 +11,7 @@ from tussle.model.sizes import size_name
 from tussle.readers.effects.features import feature_to_dict, file_key
 from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.d20.registry import entry_for, plain_kinds
+from tussle.rules.editions import edition_named
 from tussle.text.effect_words import feature_text
 from tussle.text.language import current_language
 from tussle.text.phrasebook import term
@@ -67,9 +68,14 @@ def summarize(creature: Creature) -> dict[str, Any]:
     }
 
 
+def _played(creature: Creature) -> list[Feature]:
+    edition_named(creature.rules)  # loading an edition registers the features that have code
+    return features_of(creature)
+
+
 def feature_summaries(creature: Creature) -> list[dict[str, Any]]:
     """Each that a fight plays. `key` is where the creature file has it, and `data` is in full."""
-    return [_feature_summary(feature, creature) for feature in features_of(creature)]
+    return [_feature_summary(feature, creature) for feature in _played(creature)]
 
 
 def _feature_summary(feature: Feature, creature: Creature) -> dict[str, Any]:
@@ -137,7 +143,7 @@ def automated(creature: Creature) -> list[str]:
     }
     return [
         *(name for name, present in abilities.items() if present),
-        *dict.fromkeys(feature.kind or feature.name for feature in features_of(creature)),
+        *dict.fromkeys(feature.kind or feature.name for feature in _played(creature)),
         *(spell.name for spell in creature.spells if spell.effect),
     ]
 
