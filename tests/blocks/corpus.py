@@ -63,6 +63,20 @@ def prd_entries(shared):
             yield entry
 
 
+def afflictions(ability):
+    return [each for each in ability.get("sections", []) if each["type"] == "affliction"]
+
+
+def ability_as_printed(ability):
+    keys = ["save", "onset", "frequency", "effect", "initial_effect", "secondary_effect", "cure"]
+    name = ability["name"].removesuffix(" (EX)")
+    text = f"{name} (Ex) {plain(ability.get('body', ''))}"
+    for each in afflictions(ability):
+        fields = [f"{key.replace('_', ' ')} {plain(each[key])}" for key in keys if key in each]
+        text += f" {plain(each.get('contracted', ''))}; {'; '.join(fields)}."
+    return text
+
+
 def prd_as_printed(entry):
     """An entry as the book lays it out, with its abilities and its description."""
     lines = []
@@ -74,9 +88,10 @@ def prd_as_printed(entry):
     for section in sections:
         if section.get("name") == "Special Abilities":
             lines.append("SPECIAL ABILITIES")
-            abilities = [each for each in section.get("sections", []) if each["type"] == "ability"]
             lines += [
-                f"{a['name']} (Ex) {plain(a.get('body', ''))}" for a in abilities if "name" in a
+                ability_as_printed(each)
+                for each in section.get("sections", [])
+                if "name" in each and (each["type"] == "ability" or afflictions(each))
             ]
     return "\n".join(lines + [plain(s.get("body", "")) for s in sections if "name" not in s]) + "\n"
 

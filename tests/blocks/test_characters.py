@@ -208,7 +208,7 @@ def test_qualities_in_other_words():
         "Special Attacks +2d6 sneak attack\nSpeed",
     )
     assert (str(creature.sneak_attack), creature.immunities) == ("2d6", {"sleep"})
-    assert reminders(creature) == ["miss chance", "immunity to sleep"]
+    assert reminders(creature) == ["miss chance"] and "sleep" in creature.immunities
 
 
 def test_one_full_attack_on_two_labelled_lines():

@@ -213,6 +213,7 @@ def test_the_prd_reads_the_same_as_text_copied_from_a_narrow_column(shared, prd)
         "constrict",
         "rakes",
         "swallow",
+        "features",
     ]
     for entry in list(prd_entries(shared))[::3]:
         lines = prd_as_printed(entry).splitlines()

@@ -118,7 +118,8 @@ def test_the_classic_layout_is_read_in_full():
     assert creature.reductions == (Reduction(5, (frozenset(["cold iron"]), frozenset(["magic"]))),)
     assert (creature.resistances, creature.immunities) == ({"cold": 10, "fire": 5}, {"acid"})
     assert (creature.spell_resistance, creature.senses) == (14, {"darkvision": 60})
-    assert [(each.name, each.when) for each in creature.reminders] == [("poison", "hit")]
+    assert [(each.name, each.effect.save.dc) for each in creature.features] == [("poison", 16)]
+    assert not creature.reminders
     assert "DC 16" in creature.reminders[0].text
     assert creature.warnings == ()
 
@@ -142,7 +143,6 @@ def test_the_pathfinder_layout_is_read_in_full():
     assert creature.traits == {"pounce"} and creature.quadruped
     assert {each.name: each.when for each in creature.reminders} == {
         "+2 vs. fear": "start",
-        "immunity to poison": "start",
         "rock shroud": "death",
     }
     assert creature.warnings == ()

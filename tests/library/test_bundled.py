@@ -74,6 +74,7 @@ def outline(creature):
     return {figure: getattr(creature, figure) for figure in FIGURES} | {
         "routines": [blows(routine) for routine in creature.routines],
         "rakes": blows(creature.rakes),
+        "features": creature.features,
         "grab": creature.grab and (set(creature.grab.limbs), creature.grab.max_size),
     }
 

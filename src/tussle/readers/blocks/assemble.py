@@ -11,6 +11,7 @@ from tussle.model.messages import InputError
 from tussle.readers import derive
 from tussle.readers.blocks.attack_lines import AttackLine
 from tussle.readers.blocks.checks import FIGURE_NAMES, cross_check
+from tussle.readers.blocks.features import with_features
 from tussle.readers.blocks.figures import Figures, read_figures
 from tussle.readers.blocks.grappling import GrappleReader
 from tussle.readers.blocks.names import PERSONAL
@@ -25,6 +26,7 @@ from tussle.readers.blocks.phrases import split_outside
 from tussle.readers.blocks.qualities import Ability, read_qualities
 from tussle.readers.blocks.reminders import reminders_for
 from tussle.readers.blocks.sheet import Sheet
+from tussle.readers.blocks.titles import plain_name
 from tussle.rules.d20.registry import plain_kinds
 
 _MAX_ABILITIES: Final = 300
@@ -59,6 +61,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     if len(abilities) > _MAX_ABILITIES:
         raise InputError("too-many-abilities", limit=_MAX_ABILITIES)
     creature, left = _with_abilities(creature, sheet, line, abilities)
+    creature, left = with_features(creature, sheet, left)
     cross_check(creature, sheet, figures)
     if "true dragon" in sheet["qualities"]:
         sheet.warn("dragon-from-tables")
@@ -133,7 +136,7 @@ def _with_abilities(
     order = {name: index for index, name in enumerate(grappling.readers)}
     left, done = [], set()
     for ability in sorted(abilities, key=lambda each: order.get(each.name, len(order))):
-        name = ability.name
+        name = plain_name(ability.name)
         read = None
         if name in done or name in creature.feats:
             continue

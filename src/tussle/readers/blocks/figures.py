@@ -140,6 +140,10 @@ def _kind(sheet: Sheet, figures: Figures) -> None:
         figures["type"] = kind[0]
     subtypes = ",".join(re.findall(r"\(([^()]*)\)", text))
     figures["subtypes"] = frozenset(part[:40] for part in split_outside(subtypes))
+    # A character's block may leave the subtype to its race.
+    elven = re.search(r"\b(?:elf|drow)\b(?![-'])", f"{sheet['class']} {sheet['type']}")
+    if elven and not subtypes and figures.get("type", "humanoid") == "humanoid":
+        figures["subtypes"] = frozenset(["elf"])
 
 
 def _abilities(sheet: Sheet, figures: Figures) -> None:

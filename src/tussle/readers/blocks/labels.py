@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from tussle.readers.blocks.phrases import STYLE
-from tussle.readers.blocks.sheet import Passage, Sheet
+from tussle.readers.blocks.sheet import BY_SIZE, Passage, Sheet
 from tussle.readers.blocks.wrapping import PART, are_other_limbs, field_value, is_sentence
 from tussle.readers.weapons import find_weapon
 
@@ -228,6 +228,10 @@ def read_fields(text: str, sheet: Sheet) -> None:
             sheet.passages += [
                 Passage(each.strip(), prose, declared, heading) for each in title.split("/")
             ]
+    if table := re.search(
+        rf"(?i)\bsize:?\s+fort dc.{{0,60}}(?:\n+(?:{SIZE})\b.{{1,80}}){{1,9}}", text
+    ):
+        sheet.passages.append(Passage(BY_SIZE, table[0], declared=False))
 
 
 def _keep(sheet: Sheet, key: str, value: str) -> None:

@@ -45,6 +45,11 @@ _LINES: Final = {
 _MARKED_UP: Final = re.compile(r"[^A-Za-z\d ,.;:()/+-]|\d ?f(?!t)|\dft")
 _SAVES: Final = ["fortitude", "reflex", "will"]
 _ABILITIES: Final = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+_AFFLICTION: Final = [
+    *("contracted", "save", "onset", "frequency"),
+    *("effect", "initial_effect", "secondary_effect", "cure"),
+]
+_MAX_AFFLICTIONS: Final = 10
 
 Entry = dict[str, Any]
 
@@ -115,11 +120,38 @@ def _sheet(entry: Entry) -> Sheet:
 
 
 def _passages(section: Entry) -> Iterator[Passage]:
-    for node in _descendants(section.get("sections"), into_creatures=False):
-        title = _text(node.get("name")).lower()[:MAX_NAME]
+    nodes = list(_descendants(section.get("sections"), into_creatures=False))
+    told: set[int] = set()
+    for node in nodes:
+        title = re.sub(r" \((?:ex|su|sp)\)$", "", _text(node.get("name")).lower()[:MAX_NAME])
         if node.get("type") == "affliction":
-            keys = ("contracted", "save", "onset", "frequency", "effect", "cure")
-            text = "; ".join(f"{key} {_text(node[key])}" for key in keys if key in node)
-            yield Passage(_text(node.get("subtype")).lower() or title, text, declared=False)
+            if id(node) not in told:
+                subtype = _text(node.get("subtype")).lower()
+                yield Passage(subtype or title, _affliction(node), declared=False)
         elif title:
-            yield Passage(title, _text(node.get("body"))[:MAX_FIELD], node.get("type") == "ability")
+            # The data cuts "Poison (Ex) Bite—injury; save…" in two, and nests the second part.
+            own = [
+                each
+                for each in _descendants(node.get("sections"), into_creatures=False)
+                if each.get("type") == "affliction"
+            ][:_MAX_AFFLICTIONS]
+            told |= {id(each) for each in own if _text(each.get("subtype")).lower() == title}
+            text = " ".join([_text(node.get("body")), *map(_affliction, own)]).strip()
+            yield Passage(title, text[:MAX_FIELD], node.get("type") == "ability")
+
+
+def _affliction(node: Entry) -> str:
+    """As the book prints it, with the notes that follow."""
+    fields = [
+        f"{key.replace('_', ' ')} {_text(node[key]).strip(' .,')}".removeprefix("contracted ")
+        for key in _AFFLICTION
+        if key in node
+    ]
+    notes = node.get("sections")
+    bodies = (
+        [_text(n.get("body")) for n in notes if isinstance(n, dict)]
+        if isinstance(notes, list)
+        else []
+    )
+    line = re.sub(r", The DC includes [^;]*", "", "; ".join(fields))
+    return " ".join([f"{line}.", *bodies])

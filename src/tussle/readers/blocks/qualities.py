@@ -7,6 +7,7 @@ from typing import Final
 
 from tussle.model.attacks import ENERGIES
 from tussle.model.creature import Reduction
+from tussle.model.effects import DESCRIPTORS
 from tussle.readers.blocks.figures import Figures
 from tussle.readers.blocks.phrases import (
     ENERGY,
@@ -18,6 +19,7 @@ from tussle.readers.blocks.phrases import (
     split_outside,
 )
 from tussle.readers.blocks.sheet import Sheet
+from tussle.readers.blocks.titles import plain_name
 from tussle.rules.d20.registry import plain_kinds
 
 _SENSE: Final = re.compile(
@@ -27,7 +29,8 @@ _SENSE: Final = re.compile(
 _USUAL_RANGE: Final = {"low-light vision": 0, "scent": 30}
 _IMMUNITY: Final = re.compile(
     rf"(?:{ENERGY}|poison|disease|sleep|paralysis|petrification|stun(?:ning)?|charm|compulsion"
-    r"|polymorph|fear|critical hits|mind-affecting)(?: effects)?(?: and |$)"
+    r"|polymorph|fear|critical hits|mind-affecting|death|ability (?:damage|drain)|energy drain)"
+    r"(?: effects)?(?: and |$)"
 )
 _BYPASSES: Final = (
     "cold iron|silver|adamantine|magic|epic|good|evil|lawful|chaotic|bludgeoning|piercing|slashing"
@@ -43,7 +46,26 @@ _NEXT: Final = (
     r"|(?<=[\d.]) (?=immun|resistance to|spell res|vulner|low-|damage red)"
 )
 _IMMUNITY_TAIL: Final = r" effects$|(?<=nonlethal) damage$"
-_AUTOMATED_IMMUNITIES: Final = frozenset([*ENERGIES, "critical hits", "nonlethal", "trip"])
+# The other ways in which blocks print the words that an effect's tags match.
+_IMMUNITY_WORDS: Final = {
+    "ability damage": r"ability score damage",
+    "ability drain": r"ability score drain",
+    "blindness": r"blinding",
+    "curse": r"curses",
+    "death": r"death (?:attacks|magic|spells)",
+    "disease": r"diseases",
+    "energy drain": r"level drain|negative levels",
+    "mind-affecting": r"mind[- ]?(?:[ae]ffecting|influencing)(?: attacks| spells| abilities)?",
+    "nausea": r"nauseated",
+    "paralysis": r"paraly[sz]ation",
+    "poison": r"poisons",
+    "polymorph": r"polymorphing",
+    "sleep": r"magic(?:al)? sleep",
+    "stunning": r"stun",
+}
+_AUTOMATED_IMMUNITIES: Final = frozenset(
+    [*ENERGIES, *DESCRIPTORS, *_IMMUNITY_WORDS, "critical hits", "nonlethal", "trip"]
+)
 _DEFENCE_LISTS: Final = ("immune", "resist", "weak")
 _SWARM_DEFENCE: Final = re.compile(r"half damage from|immun\w+ to weapons?\b")
 _FIGURE_LINES: Final = ("hp", "ac", "saves", "senses", "speed")
@@ -69,6 +91,7 @@ class Ability:
     name: str
     detail: str = ""
     offensive: bool = False
+    when: str = ""  # the moment for its reminder, where that is known
 
 
 def named(entry: str, offensive: bool = False) -> Ability:
@@ -221,7 +244,7 @@ def _quality(entry: str, figures: Figures, sheet: Sheet) -> bool:
         return " plus " not in entry
     elif re.fullmatch("can(?:'|no)t be tripped", entry):
         figures["immunities"] |= {"trip"}
-    elif (name := named(entry).name) in plain_kinds(figures["rules"], False):
+    elif (name := plain_name(named(entry).name)) in plain_kinds(figures["rules"], False):
         figures["traits"] |= {name}
     else:
         return entry.removesuffix(" subtype") in figures["subtypes"]
@@ -250,16 +273,24 @@ def _defence(entry: str, running: str, figures: Figures) -> str:
         kind, rest = closing[2], closing[1] + (closing[3] or "")
     else:
         kind, rest = "resist" if re.match(rf"(?:{ENERGY}) \d+\b", entry) else running, entry
+    rest = re.sub(
+        r"(ability (?:score )?)(damage|drain) (?:and|or) (?=drain|damage)", r"\1\2 and \1", rest
+    )
     words = [word.strip()[:60] for word in re.split(r"\band\b", rest) if word.strip()]
     if kind == "resist" and (amounts := re.findall(rf"\b({ENERGY})\b(?=\D*(\d{{1,3}}))", rest)):
         figures["resistances"] |= {energy_named(word): int(amount) for word, amount in amounts}
     elif kind == "immune" or (kind == "immun" and (opening or closing or _IMMUNITY.match(rest))):
-        figures["immunities"] |= {re.sub(_IMMUNITY_TAIL, "", word) for word in words}
+        figures["immunities"] |= set(map(_immunity, words))
     elif kind in ("vulnerab", "weak") and words and all(word in ENERGIES for word in words):
         figures["vulnerabilities"] |= set(words)
     else:
         return ""
     return kind
+
+
+def _immunity(printed: str) -> str:
+    word = re.sub(_IMMUNITY_TAIL, "", printed).removeprefix("all ")
+    return next((tag for tag, other in _IMMUNITY_WORDS.items() if re.fullmatch(other, word)), word)
 
 
 def _feats_and_skills(sheet: Sheet, figures: Figures) -> None:
@@ -268,9 +299,7 @@ def _feats_and_skills(sheet: Sheet, figures: Figures) -> None:
         skills, feats = feats, ""
     printed = re.sub(_FEAT_NOTE, "", sheet.fields.get("feats", ""))
     figures["feats"] = frozenset(
-        feat.replace("point-blank", "point blank")
-        .replace("imp. ", "improved ")
-        .removeprefix("and ")
+        plain_name(feat.replace("imp. ", "improved ").removeprefix("and "))
         for feat in split_outside(f"{printed.lower()}, {feats}")
         if not _FILLER.fullmatch(feat) and len(mask_brackets(feat).split()) < 7 and feat[0] != "("
     )

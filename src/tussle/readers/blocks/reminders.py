@@ -35,6 +35,8 @@ _BY_PROSE: Final = {
 
 
 def moment(ability: Ability, prose: str, on_hit: bool) -> str:
+    if ability.when:
+        return ability.when
     if on_hit or ability.name.startswith("rend: "):
         return "hit"
     if ability.name.endswith(": side effects"):

@@ -1,9 +1,11 @@
 """A stat block cut into its labelled parts, whatever its layout was."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Final
 
 from tussle.model.messages import Message
+
+BY_SIZE: Final = "figures by size"  # the title of a table that a passage refers to
 
 
 @dataclass(frozen=True)

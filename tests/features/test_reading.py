@@ -1,0 +1,154 @@
+"""From a stat block to a feature that a fight plays."""
+
+import pytest
+import staging
+from featured import feature
+
+import tussle
+from tussle.readers.blocks import read_blocks, titles
+from tussle.rules.d20.registry import FeatureEntry, all_entries
+
+FRAMES = {
+    "3.5": """Mire Thing
+Medium Aberration
+Hit Dice: 3d8+3 (16 hp)
+Initiative: +0
+Speed: 30 ft.
+Armor Class: 12 (+2 natural), touch 10, flat-footed 12
+Base Attack/Grapple: +2/+2
+Saves: Fort +2, Ref +1, Will +3
+Abilities: Str 10, Dex 10, Con 12, Int 5, Wis 10, Cha 10
+""",
+    "pf1": """Mire Thing CR 2
+N Medium aberration
+Init +0
+AC 12, touch 10, flat-footed 12 (+2 natural)
+hp 16 (3d8+3)
+Fort +2, Ref +1, Will +3
+Speed 30 ft.
+Str 10, Dex 10, Con 12, Int 5, Wis 10, Cha 10
+Base Atk +2; CMB +2; CMD 12
+""",
+}
+EXAMPLES = [
+    pytest.param(kind, example, id=f"{kind}-{number}")
+    for kind, each in all_entries().items()
+    for number, example in enumerate(each.data.get("example", []), 1)
+]
+BITE = "Full Attack: Bite +4 melee (1d4 plus {})\n"
+
+
+def read(lines, rules="3.5"):
+    [creature] = read_blocks(FRAMES[rules] + lines)
+    assert creature.rules == rules
+    return creature
+
+
+def fought(creature):
+    """The events of its fight with an unarmoured victim that cannot hit back."""
+    victim = staging.creature("Ann", creature.rules, attacks=[], ac=1, touch=1, flat_footed=1)
+    fight = tussle.load(creature, victim, rules=creature.rules, seed=1)
+    fight.run()
+    return fight.events
+
+
+def first_dc(events):
+    saves = (e.data for e in events if e.type == "roll" and e.data["purpose"] == "save")
+    return next((save["against"]["total"] for save in saves), None)
+
+
+def reminders(creature):
+    return {each.name: each for each in creature.reminders}
+
+
+@pytest.mark.parametrize(("kind", "example"), EXAMPLES)
+def test_each_example_is_read_and_played(kind, example):
+    creature = read(example["block"], example["rules"])
+    expected = feature(example["rules"], name=kind, **example["expect"])
+    assert creature.features == (expected,)
+    assert not creature.reminders and not any(each.riders for each in creature.attacks)
+    events = fought(creature)
+    assert any(e.type == "exposed" and e.data["feature"] == kind for e in events)
+    dc = example["expect"].get("dc")
+    assert first_dc(events) == dc
+
+
+def test_every_ability_that_is_read_has_an_example_in_each_edition():
+    for each in all_entries().values():
+        if "read" in each.data and not each.is_plain():
+            assert {e["rules"] for e in each.data["example"]} == set(each.editions), each.kind
+
+
+def test_a_new_entry_is_read_with_no_code(monkeypatch):
+    data = {"type": "ability", "editions": ["3.5"], "trigger": "action", "read": {}}
+    monkeypatch.setitem(all_entries(), "howl", FeatureEntry("howl", data))
+    monkeypatch.setattr(titles, "_patterns", titles._patterns.__wrapped__)
+    creature = read(
+        "Howl (Su): Once per day as a move action it howls in a 20-foot cone. Creatures with 6 HD "
+        "or less must make a DC 15 Will save or be shaken for 2d4 rounds."
+    )
+    effect = {"conditions": "shaken", "rounds": "2d4", "save": "will", "max-hit-dice": 6}
+    effect |= {"shape": "cone", "radius": 20}
+    assert creature.features == (feature(name="howl", dc=15, uses=1, cost="move", effect=effect),)
+
+
+@pytest.mark.parametrize(
+    ("rider", "passage"),
+    [
+        ("poison", "Poison (Ex): Injury, Fortitude DC 14 or grow feathers."),
+        ("poison", "Poison (Ex): Inhaled, Fortitude DC 14, initial and secondary damage 1 Con."),
+        ("paralysis", "Paralysis (Ex): Its victim must make a DC 14 Fortitude save or freeze."),
+        ("paralysis", "Paralysis (Ex): If flanked, make a DC 14 save or be paralyzed for 1 round."),
+        (
+            "wisdom drain",
+            "Wisdom Drain (Su): It deals 1d6 Wisdom drain. A DC 14 Will save reduces this to 1.",
+        ),
+    ],
+)
+def test_what_is_not_understood_stays_a_reminder_with_its_dc(rider, passage):
+    creature = read(BITE.format(rider) + passage)
+    assert not creature.features and creature.attacks[0].riders == (rider,)
+    assert "DC 14" in reminders(creature)[rider].text
+
+
+def test_a_bare_loss_is_not_played_without_the_save_that_another_passage_gives():
+    passage = "Wither (Su): A DC 14 Fortitude save negates the Strength damage."
+    assert not read(BITE.format("1d4 Str") + passage).features
+
+
+def test_the_part_that_is_not_played_is_a_reminder_on_a_hit():
+    line = "Poison (Ex): Injury, Fortitude DC 14, initial damage 1d4 Con, secondary damage death."
+    creature = read(BITE.format("poison") + line)
+    effect = {"damage": "1d4 con", "course": {"later": {}}}
+    assert creature.features == (feature(name="poison", limbs="bite", dc=14, effect=effect),)
+    rest = reminders(creature)["poison: side effects"]
+    assert rest.when == "hit" and "death" in rest.text
+
+
+def test_immunities_come_out_in_the_words_of_the_tags():
+    creature = read("Immune ability damage and drain, mind affecting effects, stun, bleed", "pf1")
+    played = {"ability damage", "ability drain", "mind-affecting", "stunning"}
+    assert creature.immunities == played | {"bleed"}
+    assert list(reminders(creature)) == ["immunity to bleed"]
+
+
+def test_a_feat_is_found_under_its_other_titles():
+    assert read("Feats: Die Hard, Point-Blank Shot").feats == {"diehard", "point blank shot"}
+
+
+def test_an_elf_has_the_subtype_though_the_block_leaves_it_out():
+    block = FRAMES["pf1"].replace("N Medium aberration", "Female elf ranger 3\nN Medium humanoid")
+    assert read_blocks(block)[0].subtypes == {"elf"}
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "dc"),
+    [
+        ("srd35/monsters-vermin.html", "Monstrous Centipede, Huge", 14),
+        ("pf1/bestiary-1/centipede_giant.json", "Centipede, Giant", 13),
+    ],
+)
+def test_a_published_centipede_poisons(shared, path, name, dc):
+    [file] = (shared / "corpus").glob(path)
+    [centipede] = [each for each in read_blocks(file.read_text("utf-8")) if each.name == name]
+    assert first_dc(fought(centipede)) == dc
