@@ -70,11 +70,13 @@ def afflictions(ability):
 def ability_as_printed(ability):
     keys = ["save", "onset", "frequency", "effect", "initial_effect", "secondary_effect", "cure"]
     name = ability["name"].removesuffix(" (EX)")
-    text = f"{name} (Ex) {plain(ability.get('body', ''))}"
+    text = plain(ability.get("body", ""))
     for each in afflictions(ability):
+        text, _, limb = text.rpartition(". ")
         fields = [f"{key.replace('_', ' ')} {plain(each[key])}" for key in keys if key in each]
-        text += f" {plain(each.get('contracted', ''))}; {'; '.join(fields)}."
-    return text
+        line = re.sub(", The DC includes [^;]*", "", "; ".join(fields))
+        text = f"{limb.strip(':')}—{plain(each.get('contracted', ''))}; {line}. {text}"
+    return f"{name} (Ex) {text}"
 
 
 def prd_as_printed(entry):

@@ -120,7 +120,6 @@ def test_the_classic_layout_is_read_in_full():
     assert (creature.spell_resistance, creature.senses) == (14, {"darkvision": 60})
     assert [(each.name, each.effect.save.dc) for each in creature.features] == [("poison", 16)]
     assert not creature.reminders
-    assert "DC 16" in creature.reminders[0].text
     assert creature.warnings == ()
 
 

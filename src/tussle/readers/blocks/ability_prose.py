@@ -44,7 +44,8 @@ _QUALIFIES: Final = re.compile(
     r"|grappl\w+|held|pin\w*|swallow\w*|inside|engulf\w*|cannot|can't|unable|penalty|lasts?)\b"
 )
 _RULES_TALK: Final = rf"{DICE}|{TIME}|{_FEET}|{SIGNED}|\d points?|\d%|{CONDITION}"
-# Left over anywhere, these change the save or its outcome.
+_NEAR: Final = 2  # sentences
+# Left over near the figures, these change the save or its outcome.
 _OVERRULES: Final = re.compile(r"\b(?:saves?|saving|dc|instead|rather than|reduces?|choose)\b")
 
 
@@ -161,9 +162,11 @@ def sentences(text: str) -> list[str]:
     return [part for part in plain if part]
 
 
-def weigh(reading: Reading, rest: str) -> None:
-    """Take note of a sentence that gave no figure."""
-    reading.at_odds |= bool(_OVERRULES.search(rest))
+def weigh(reading: Reading, rest: str, since_figures: int) -> None:
+    """Take note of a sentence that gave no figure. A pasted passage may run into a description."""
+    overrules = bool(_OVERRULES.search(rest))
+    reading.at_odds |= overrules and since_figures <= _NEAR
+    reading.partial |= overrules
     reading.partial |= bool(_QUALIFIES.search(rest) or re.search(_RULES_TALK, rest))
 
 
@@ -171,15 +174,17 @@ def read_prose(*texts: str, name: str = "") -> Reading | None:
     """From a list's "(30 ft., DC 13, 10 rounds)" and the passage. `name` is the creature's."""
     reading = Reading()
     kin = re.compile(rf"\(except (?:other )?{re.escape(name.lower())}s\)")
-    for sentence in (each for text in texts for each in sentences(text)):
+    last = 0
+    for place, sentence in enumerate(each for text in texts for each in sentences(text)):
         rest = sentence
         for pattern, take in _FRAGMENTS:
             for found in re.finditer(pattern, rest):
                 take(reading, found)
             rest = re.sub(pattern, "~", rest)
         if rest == sentence:
-            weigh(reading, rest)
+            weigh(reading, rest, place - last)
             continue
+        last = place
         if kin.search(rest):
             reading.put("effect.spares", ["own-kind"])
         rest = _ON_A_HIT.sub("", kin.sub("", rest))

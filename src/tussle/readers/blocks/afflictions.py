@@ -51,9 +51,9 @@ def read_affliction(text: str) -> Reading | None:
         reading.put("effect.tags", ["poison"])
     reading.partial = bool(re.search(r"\bskin\b|spray|inhaled|ingested", before))
     understood = _course(reading, after) if "freq" in after else _stages(reading, after)
-    for sentence in said:
-        if sentence is not lines[0]:
-            weigh(reading, sentence)
+    for place, sentence in enumerate(said, -said.index(lines[0])):
+        if place:
+            weigh(reading, sentence, place)
     return reading if understood and not reading.at_odds else None
 
 
