@@ -48,6 +48,7 @@ def fought(creature):
     """The events of its fight with an unarmoured victim that cannot hit back."""
     victim = staging.creature("Ann", creature.rules, attacks=[], ac=1, touch=1, flat_footed=1)
     fight = tussle.load(creature, victim, rules=creature.rules, seed=1)
+    fight.play()
     return fight.events
 
 

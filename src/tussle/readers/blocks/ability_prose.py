@@ -29,7 +29,7 @@ _RACES: Final = {"elves": "elf", "dwarves": "dwarf", "gnomes": "gnome", "halflin
 _KINDS: Final = rf"\b({'|'.join(_RACES)}|demon|devil|{TYPE})s?"
 # These say how a figure was worked out, or what the rules do anyway.
 _ASIDE: Final = re.compile(
-    r"(?:the )?(?:save )?dcs? (?:is|are) \w+[- ]{1,2}based"
+    r"(?:the )?(?:save )?dcs? (?:is|are) \w+[- ]{0,2}based"
     r"(?:,? and includes? a \+\d+ racial bonus)?"
     r"|the dc includes a \+\d+ racial bonus|even elves [^.]{0,80}"
     r"|a delay poison or neutralize poison spell removes [^.]{0,80}"
@@ -176,6 +176,9 @@ def read_prose(*texts: str, name: str = "") -> Reading | None:
     kin = re.compile(rf"\(except (?:other )?{re.escape(name.lower())}s\)")
     last = 0
     for place, sentence in enumerate(each for text in texts for each in sentences(text)):
+        if reading.table and place - last > _NEAR:
+            weigh(reading, sentence, place - last)
+            continue
         rest = sentence
         for pattern, take in _FRAGMENTS:
             for found in re.finditer(pattern, rest):

@@ -34,10 +34,10 @@ def line_for_size(prose: str, table: str, size: str) -> str:
 
 
 def read_affliction(text: str) -> Reading | None:
-    """None unless it is one affliction, with one DC, that a hit can pass on."""
+    """None unless it is one affliction that a hit can pass on."""
     said = sentences(text)
     lines = [each for each in said if _DC.search(each)]
-    if len(lines) != 1:
+    if not lines:
         return None
     reading = Reading()
     before, dc, after = _DC.split(lines[0], maxsplit=1)
