@@ -165,7 +165,8 @@ def sentences(text: str) -> list[str]:
 def weigh(reading: Reading, rest: str, since_figures: int) -> None:
     """Take note of a sentence that gave no figure. A pasted passage may run into a description."""
     overrules = bool(_OVERRULES.search(rest))
-    reading.at_odds |= overrules and since_figures <= _NEAR
+    missed_save = "dc" not in reading.table and bool(re.search(SAVE + " sav", rest))
+    reading.at_odds |= missed_save or (overrules and since_figures <= _NEAR)
     reading.partial |= overrules
     reading.partial |= bool(_QUALIFIES.search(rest) or re.search(_RULES_TALK, rest))
 
