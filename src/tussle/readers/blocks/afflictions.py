@@ -100,7 +100,7 @@ def _course(reading: Reading, text: str) -> bool:
     onset = fields.get("onse", "")
     if not first or not pace or lead.strip(" .,;") or not re.fullmatch(f"(?:{TIME})?", onset):
         return False
-    _put_outcomes(reading, first, fields.get("seco", first))
+    _put_outcomes(reading, first, fields.get("seco") or first)
     if not pace[1]:
         reading.put("effect.course", NONE)
         return not onset
