@@ -74,6 +74,7 @@ MESSAGES = {
 }
 
 TERMS = {
+    "elf": N_("elf"),
     "flat-footed AC": N_("flat-footed AC"),
     "CMB": N_("CMB"),
     "CMD": N_("CMD"),
