@@ -20,5 +20,12 @@ def test_drain_and_negative_levels_carry_over_and_outlast_a_rest(api):
         seat = against(api, party)
     rested = api.post(f"/parties/{party['id']}/rest")
     assert rested["members"][0]["ability_damage"] == {}
+    assert rested["members"][0]["drained"] == "ability drain: Con −2; negative levels: 1"
     fighter = against(api, party)["Fighter"]
     assert (fighter["hp"], fighter["max_hp"]) == (25, 25)
+
+
+def test_a_party_is_saved_with_its_drain(api):
+    member = {"creature": "fighter", "ability_drain": {"con": 2}, "negative_levels": 1}
+    party = api.post("/parties", {"name": "One", "members": [member]})
+    assert against(api, party)["Fighter"]["max_hp"] == 25

@@ -31,7 +31,21 @@ def party_of(request: NewParty) -> parties.Party:
         hp = creature.hp if given.hp is None else min(given.hp, creature.hp)
         name = given.name.strip() or creature.name
         lost = {str(ability): amount for ability, amount in given.ability_damage.items() if amount}
-        members.append(parties.Member(name, creature, hp, given.nonlethal, given.initiative, lost))
+        drained = {
+            str(ability): amount for ability, amount in given.ability_drain.items() if amount
+        }
+        members.append(
+            parties.Member(
+                name,
+                creature,
+                hp,
+                given.nonlethal,
+                given.initiative,
+                lost,
+                drained,
+                given.negative_levels,
+            )
+        )
     return new_party(request.name, parse_edition(request.rules), members)
 
 

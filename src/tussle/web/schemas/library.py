@@ -163,6 +163,8 @@ class NewMember(Request):
     )
     nonlethal: Annotated[Number, Field(ge=0)] = 0
     ability_damage: dict[Ability, Annotated[Number, Field(ge=0, le=999)]] = Field(default={})
+    ability_drain: dict[Ability, Annotated[Number, Field(ge=0, le=999)]] = Field(default={})
+    negative_levels: Annotated[Number, Field(ge=0, le=999)] = 0
     initiative: Number | None = Field(default=None, description="Rolled ahead, for the next fight.")
 
 
@@ -180,6 +182,9 @@ class Member(BaseModel):
     nonlethal: int
     ability_damage: dict[str, int] = Field(description="Lost Constitution lowers `hp` further.")
     weakened: str = Field(description="The ability damage in words, such as “Con −2”.")
+    ability_drain: dict[str, int]
+    negative_levels: int
+    drained: str = Field(description="The drain and the negative levels in words.")
     initiative: int | None
     creature: CreatureSheet
 

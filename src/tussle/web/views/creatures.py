@@ -63,6 +63,14 @@ def _feature_view(summary: dict[str, Any], creature: dict[str, Any]) -> FeatureV
     return FeatureView.model_validate(summary | ({"data": own} if isinstance(own, dict) else {}))
 
 
+def _drained(member: parties.Member) -> str:
+    lost = {
+        "ability drain": ability_damage_text(member.ability_drain),
+        "negative levels": member.negative_levels,
+    }
+    return "; ".join(f"{term(kind)}: {amount}" for kind, amount in lost.items() if amount)
+
+
 def party_view(number: int, party: parties.Party) -> Party:
     members = [
         Member(
@@ -73,6 +81,9 @@ def party_view(number: int, party: parties.Party) -> Party:
             nonlethal=each.nonlethal,
             ability_damage=each.ability_damage,
             weakened=ability_damage_text(each.ability_damage),
+            ability_drain=each.ability_drain,
+            negative_levels=each.negative_levels,
+            drained=_drained(each),
             initiative=each.initiative,
             creature=creature_sheet(each.creature),
         )

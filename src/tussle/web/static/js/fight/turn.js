@@ -5,7 +5,7 @@ import { groupBy, h, toggled } from "../ui/dom.js";
 import { _, capital, ngettext } from "../ui/i18n.js";
 import { badge, hitPoints } from "../ui/status.js";
 import { askForSquare, askWhoIsCaught } from "./aiming.js";
-import { ruleLink, settingLink } from "./explain.js";
+import { openOdds, ruleLink, settingLink } from "./explain.js";
 import { aim, byTarget, stated, targetOf, togglesFor } from "./options.js";
 import { openAdvice, openDeclare, openWait } from "./planning.js";
 
@@ -52,6 +52,10 @@ export function turnView(session) {
         session,
         legal.filter((option) => !isMajor(option)),
       ),
+      legal.some(isMajor) &&
+        button(_("The odds in full"), () => openOdds(session, legal.filter(isMajor)), {
+          look: "small minor",
+        }),
       waits && button(_("Delay or ready…"), () => openWait(session), { look: "small minor" }),
       button(_("Other action…"), () => openDeclare(session), { look: "small minor" }),
     ),

@@ -7,13 +7,15 @@ import { h } from "../ui/dom.js";
 import { _, number } from "../ui/i18n.js";
 import { editCreature } from "./editor.js";
 
-export function woundsOf({ hp, max_hp, weakened }) {
-  return [`${number(hp)}/${max_hp}`, weakened].filter(Boolean).join(", ");
+export function woundsOf({ hp, max_hp, weakened, drained }) {
+  return [`${number(hp)}/${max_hp}`, weakened, drained].filter(Boolean).join(", ");
 }
 
 /** A member as the API takes it back. */
-export function memberKeys({ name, hp, nonlethal, ability_damage, initiative, creature }) {
-  return { name, hp, nonlethal, ability_damage, initiative, creature: creature.data };
+export function memberKeys({ name, hp, nonlethal, initiative, creature, ...more }) {
+  const { ability_damage, ability_drain, negative_levels } = more;
+  const lost = { ability_damage, ability_drain, negative_levels };
+  return { name, hp, nonlethal, ...lost, initiative, creature: creature.data };
 }
 
 export function openParty(party, onclose) {
@@ -55,8 +57,11 @@ export function openParty(party, onclose) {
         const wounds = member.max_hp - party.members[index].hp;
         return changeMember({ creature: sheet.data, hp: sheet.hp - wounds }).then(show);
       });
-    const cure = () => changeMember({ ability_damage: {} }).then(show);
-    const cured = _("Remove: {name}", { name: `${member.weakened} (${member.label})` });
+    const loss = (text, cured) => {
+      const label = _("Remove: {name}", { name: `${text} (${member.label})` });
+      const cure = () => changeMember(cured).then(show);
+      return text && h("span.tag.bad", text, iconButton("close", label, cure, { look: "untag" }));
+    };
     const drop = () => change(({ members }) => members.splice(index, 1)).then(show);
     return h(
       "tr",
@@ -65,8 +70,8 @@ export function openParty(party, onclose) {
         { scope: "row" },
         member.label,
         h(".hint", _("{hp} hp, AC {ac}", member.creature)),
-        member.weakened &&
-          h("span.tag.bad", member.weakened, iconButton("close", cured, cure, { look: "untag" })),
+        loss(member.weakened, { ability_damage: {} }),
+        loss(member.drained, { ability_drain: {}, negative_levels: 0 }),
       ),
       figure("hp", _("Hit points"), null),
       figure("nonlethal", _("Nonlethal"), 0),
