@@ -13,10 +13,6 @@ from tussle.text.phrasebook import fill, section, term
 HEADING, TURN, DETAIL = range(3)
 _LEVELS = {"round": HEADING, "surprise-round": HEADING, "end": HEADING, "turn": TURN}
 _TAKE_DICE = ("damage", "healed", "temporary-hp", "ability-damage", "ability-drain")
-# For a side's version of an event, which lacks the key named.
-_TOLD_WITHOUT = {
-    "another-dose": ("dc", N_("Another dose of {effect:term} in {actor}: it lasts longer."))
-}
 
 
 @dataclass(frozen=True)
@@ -97,8 +93,6 @@ def _capital(text: str) -> str:
 def _sentence(event: Event, names: Mapping[str, str], rolls: list[Event]) -> str:
     """A function in EVENTS gets the event and returns a template, or one with more arguments."""
     template = section("EVENTS").get(event.type, event.type)
-    if event.type in _TOLD_WITHOUT and _TOLD_WITHOUT[event.type][0] not in event.data:
-        template = _TOLD_WITHOUT[event.type][1]
     args = _arguments(event)
     if template is not None and not isinstance(template, str | Plural):
         template = template(event)

@@ -103,6 +103,7 @@ def load_rules(package: str) -> None:
 
 def rules_of(rules: str) -> list[FeatureRule]:
     """Those that an edition plays."""
+    assert _RULES, "importing tussle.rules.editions registers them"
     kinds = dict.fromkeys([kind for _, kind in _RULES if not kind or entry_for(kind, rules)])
     found = [_RULES.get((rules, kind)) or _RULES.get(("", kind)) for kind in sorted(kinds)]
     return [rule for rule in found if rule is not None]

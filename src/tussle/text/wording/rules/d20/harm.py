@@ -99,7 +99,11 @@ EVENTS = {
         "{actor} must save against {effect:term} again in {rounds} rounds.",
         "rounds",
     ),
-    "another-dose": N_("Another dose of {effect:term} in {actor}: it lasts longer, at DC {dc}."),
+    "another-dose": lambda event: (
+        N_("Another dose of {effect:term} in {actor}: it lasts longer, at DC {dc}.")
+        if "dc" in event.data
+        else N_("Another dose of {effect:term} in {actor}: it lasts longer.")
+    ),
     "affliction": N_("The {effect:term} in {actor} takes its course."),
     "ability-healed": N_("{actor} regains {amount} {ability:term}."),
     "immune": N_("{actor} is immune, and is not {condition:term}."),
