@@ -174,7 +174,7 @@ def test_a_malformed_request_gets_a_code_and_a_place(api, body, code, place):
 
 def test_a_fault_of_its_own_is_json_too_and_changes_nothing(api, monkeypatch):
     seat = api.open()
-    monkeypatch.setattr("tussle.web.routes.fights.action_from", lambda *_: 1 / 0)
+    monkeypatch.setattr("tussle.api.menus.action_from", lambda *_: 1 / 0)
     status, error = seat.refused("act", action={"kind": "end-turn"})
     assert (status, error["code"]) == (500, "server-fault")
     assert api.get(seat.path) == seat.view
