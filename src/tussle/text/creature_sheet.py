@@ -14,7 +14,9 @@ from tussle.text.creature_summary import (
     delivered_by,
     feature_summaries,
     grab_name,
+    in_the_figures,
     local_name,
+    no_effect,
     not_automated,
     summarize,
     unplayed_riders,
@@ -179,15 +181,18 @@ def _coverage(creature: Creature) -> list[Row]:
         *((each["label"], each["text"]) for each in features if each["text"]),
         *((term(name), text) for name, text in _protections(creature)),
     ]
-    notes = {each.name: each.text[:2_000] for each in creature.reminders if each.text}
+    left = not_automated(creature)
+    notes = {r.name: r.text[:2_000] for r in creature.reminders if r.text and r.name in left}
     noted = [
         f"{term(name)}: {textwrap.shorten(text, 240, placeholder=' …')}"
         for name, text in notes.items()
     ]
-    others = [name for name in not_automated(creature) if name not in notes]
+    others = [name for name in left if name not in notes]
     return [
         (_("Automated"), [*(f"{label}: {text}" for label, text in figured), plain]),
         (_("Not automated"), [*noted, _terms(others)]),
+        (_("In the figures"), [_terms(in_the_figures(creature))]),
+        (_("No effect"), [_terms(no_effect(creature))]),
         (_("Warnings"), summarize(creature)["warnings"]),
     ]
 

@@ -9,6 +9,7 @@ from tussle.model.features import ON_HIT, Feature
 from tussle.model.messages import Message
 from tussle.model.sizes import size_name
 from tussle.readers.effects.features import feature_to_dict, file_key
+from tussle.rules.d20.body.no_effect import IN_THE_FIGURES, MATTERS, NO_EFFECT, bearing_of
 from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.d20.registry import entry_for, plain_kinds
 from tussle.rules.editions import edition_named
@@ -64,6 +65,7 @@ def summarize(creature: Creature) -> dict[str, Any]:
         "features": feature_summaries(creature),
         "automated": automated(creature),
         "not_automated": not_automated(creature),
+        "no_effect": no_effect(creature),
         "warnings": [_warning(warning) for warning in creature.warnings],
     }
 
@@ -150,6 +152,21 @@ def automated(creature: Creature) -> list[str]:
 
 def not_automated(creature: Creature) -> list[str]:
     """What is left to the game master."""
+    return _without_a_rule(creature, MATTERS)
+
+
+def no_effect(creature: Creature) -> list[str]:
+    """What cannot change a fight or its start."""
+    return _without_a_rule(creature, NO_EFFECT)
+
+
+def in_the_figures(creature: Creature) -> list[str]:
+    """The abilities that need no rule, since the printed figures have them."""
+    return _without_a_rule(creature, IN_THE_FIGURES)
+
+
+def _without_a_rule(creature: Creature, bearing: str) -> list[str]:
+    texts = {reminder.name: reminder.text for reminder in creature.reminders}
     feats = creature.feats - plain_kinds(creature.rules, True)
     names = [
         *(reminder.name for reminder in creature.reminders),
@@ -158,7 +175,7 @@ def not_automated(creature: Creature) -> list[str]:
         *sorted(feat for feat in feats if feat.partition(" (")[0] not in _IN_TOTALS),
         *(spell.name for spell in creature.spells if not spell.effect),
     ]
-    return list(dict.fromkeys(names))
+    return [n for n in dict.fromkeys(names) if bearing_of(n, texts.get(n, "")) == bearing]
 
 
 def _warning(warning: Message) -> str:
