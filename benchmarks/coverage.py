@@ -7,7 +7,7 @@ import argparse
 from collections import Counter
 from fractions import Fraction
 
-import tussle
+from tussle.api.creatures import import_creatures, summarize
 
 SPELLS = {"spells", "spell-like abilities"}
 
@@ -21,9 +21,9 @@ def is_within(challenge: str, limit: int) -> bool:
 
 
 def report(folder: str, limit: int, top: int) -> None:
-    read, _ = tussle.import_creatures([folder], dry_run=True)
+    read, _ = import_creatures([folder], dry_run=True)
     creatures = [each.creature for each in read if is_within(each.creature.challenge, limit)]
-    left = [set(tussle.summarize(each)["not_automated"]) - SPELLS for each in creatures]
+    left = [set(summarize(each)["not_automated"]) - SPELLS for each in creatures]
     whole = sum(not names for names in left)
     share = whole / max(1, len(left))
     print(f"{folder}: {whole} of {len(left)} up to CR {limit} ({share:.0%}) leave only spells")

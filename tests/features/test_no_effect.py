@@ -2,20 +2,20 @@
 
 from staging import Stage, creature, entry
 
-import tussle
+from tussle.api.creatures import summarize
 from tussle.model.creature import Reminder
 
 
 def test_the_summary_sorts_what_has_no_rule():
     abilities = (Reminder("telepathy"), Reminder("time stop"), Reminder("undersized weapons"))
-    summary = tussle.summarize(creature(feats=["track", "odd knack"], reminders=abilities))
+    summary = summarize(creature(feats=["track", "odd knack"], reminders=abilities))
     assert summary["no_effect"] == ["telepathy", "track"]
     assert summary["not_automated"] == ["time stop", "odd knack"]
 
 
 def test_a_harmless_name_with_a_dc_is_left_to_the_game_master():
     loud = Reminder("telepathy", text="Whoever hears it makes a DC 15 Will save or goes mad.")
-    summary = tussle.summarize(creature(reminders=(loud,)))
+    summary = summarize(creature(reminders=(loud,)))
     assert (summary["no_effect"], summary["not_automated"]) == ([], ["telepathy"])
 
 
