@@ -19,13 +19,41 @@ from tussle.rules.d20.registry import all_entries, entry_for, plain_kinds
 
 # What an entry's `grants` and `bonuses` may hold. The rule that each one bears on asks for it.
 Grant = Literal[
-    "draws-freely", "extra-opportunities", "runs-faster", "shoots-into-melee", "shoots-past-cover"
+    "draws-freely",
+    "extra-opportunities",
+    "runs-faster",
+    "shoots-into-melee",
+    "shoots-past-cover",
+    "channels-selectively",
+    "two-critical-feats",
+    "rerolls-fort",
+    "rerolls-ref",
+    "rerolls-will",
 ]
-Bonus = Literal["ac-on-the-move", "concentration-in-combat", "disarm", "trip"]
+Bonus = Literal[
+    "ac-on-the-move",
+    "concentration-in-combat",
+    "confirm-critical",
+    "spell-penetration",
+    "turning-level",
+    "disarm",
+    "trip",
+]
 
 FEATURES: Final = rule("core.features")
 FEATURE_STEP: Final = StepName("feature")
 _BORROWS: Final = "borrows"  # marks a creature, alone and with each kind that it borrows
+
+
+class Blow:
+    """A hit before its damage is rolled, as features may change it."""
+
+    def __init__(self, attack: Attack, flags: frozenset[str]) -> None:
+        self.attack = attack
+        self.flags = flags
+        self.extra_rolls = 0  # of the weapon's dice, which a critical hit does not multiply
+        self.qualities = attack.qualities
+        self.pierces = 0  # the points of damage reduction that it ignores
 
 
 class FeatureRule:
@@ -53,6 +81,33 @@ class FeatureRule:
     ) -> None:
         pass
 
+    def adjust_ac(
+        self, tally: Tally, state: State, owner: Combatant, attacker: Combatant, denied: bool
+    ) -> None:
+        """`denied` is whether it has lost its Dexterity and dodge bonuses."""
+
+    def adjust_routine(self, state: State, owner: Combatant, swings: list[Attack]) -> list[Attack]:
+        return swings
+
+    def adjust_blow(self, blow: Blow, state: State, owner: Combatant, target: Combatant) -> None:
+        """For a hit whose damage is about to be rolled."""
+
+    def range_increment(self, attack: Attack, feet: int) -> int:
+        return feet
+
+    def conceals(
+        self, state: State, owner: Combatant, attacker: Combatant, target: Combatant, ranged: bool
+    ) -> int:
+        """A miss chance, in percent, for anyone's attack. Asked only of an owner with marks."""
+        return 0
+
+    def catches_off_guard(self, state: State, owner: Combatant, target: Combatant) -> bool:
+        """Whether the target is flat-footed to its owner. Asked only of an owner with counters."""
+        return False
+
+    def bars_spells(self, owner: Combatant) -> bool:
+        return False
+
     def halves_taken(self, owner: Combatant, save: str, saved: bool) -> int:
         """The most halves of the damage that get through a save for half."""
         return 2
@@ -68,6 +123,16 @@ class FeatureRule:
 
     def answers_hit(self, state: State, feature: Feature, hit: Step) -> bool:
         """For a hit on its owner."""
+        return False
+
+    def wards_off(
+        self, state: State, owner: Combatant, attacker: Combatant, attack: Attack
+    ) -> bool:
+        """In place of a hit on its owner."""
+        return False
+
+    def follows_move(self, state: State, owner: Combatant, mover: Combatant, move: Action) -> bool:
+        """Asked of everyone as anyone sets out. The step's `feet` are those of the move."""
         return False
 
     def begins_turn(self, state: State, feature: Feature, owner: Combatant) -> bool:
@@ -148,6 +213,7 @@ class Handlers:
         self.bonuses: dict[str, list[Part]] = {}
         for feature in features:
             self._add(feature)
+        self.kinds = {feature.kind for feature in features}
         self.auras = [each for each in self.all if each.feature.trigger == WHEN_NEAR]
 
     def _add(self, feature: Feature) -> None:
@@ -174,7 +240,11 @@ def handlers_of(who: Combatant) -> Handlers:
 
 
 def has_feature(who: Combatant, kind: str) -> bool:
-    return any(feature.kind == kind for feature in handlers_of(who).features)
+    return kind in handlers_of(who).kinds
+
+
+def feature_of_kind(who: Combatant, kind: str) -> Feature | None:
+    return next((each for each in handlers_of(who).features if each.kind == kind), None)
 
 
 def borrow(who: Combatant, kind: str) -> None:

@@ -6,6 +6,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
+from tussle.model.attacks import Attack
 from tussle.rules.d20.feature_rule import FEATURE_STEP, handlers_of, rule_for
 
 
@@ -31,6 +32,35 @@ def push_after_hit(
             state.pending.insert(
                 depth if handler.rule.comes_last else len(state.pending), follow_up
             )
+
+
+def push_warding_off(state: State, attacker: Combatant, target: Combatant, attack: Attack) -> bool:
+    """True where a feature of the target takes the place of the hit."""
+    for handler in handlers_of(target).all:
+        if handler.rule.wards_off(state, target, attacker, attack):
+            feature = handler.feature
+            state.push(
+                Step(FEATURE_STEP, target.name, attacker.name, attack=attack, feature=feature)
+            )
+            return True
+    return False
+
+
+def push_after_move(state: State, mover: Combatant, move: Action, squares: int) -> None:
+    """Before the walk itself is pushed, so that these come once it is over."""
+    for owner in state.combatants:
+        for handler in handlers_of(owner).all:
+            if handler.rule.follows_move(state, owner, mover, move):
+                state.push(
+                    Step(
+                        FEATURE_STEP,
+                        owner.name,
+                        mover.name,
+                        action=move,
+                        feet=5 * squares,
+                        feature=handler.feature,
+                    )
+                )
 
 
 def push_at_turn_start(state: State, owner: Combatant) -> None:

@@ -28,6 +28,7 @@ from tussle.rules.d20.body.weapons import (
     has_spare_weapon,
     unarmed_strike,
 )
+from tussle.rules.d20.feature_triggers import push_after_move
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import straight_line
 from tussle.rules.d20.space.grid import GRID, distance, square_of
@@ -35,6 +36,7 @@ from tussle.rules.d20.space.paths import BLOCKED, Field
 from tussle.rules.d20.turns.costs import MOVE
 
 MOVES: Final = Note(MOVEMENT, "moves", seen=Seen("way", "feet", "to", "height"))
+STEPPED_UP: Final = "stepped up"  # marks a turn whose first 5 ft were taken before it began
 
 
 class Move(ActionRule):
@@ -63,6 +65,8 @@ class Move(ActionRule):
     def budget(self, state: State, actor: Combatant, action: Action) -> int:
         """The feet that it may cover over the ground."""
         feet = self.allowance(state, actor)
+        if state.turn.marks and STEPPED_UP in state.turn.marks and not state.turn.moved:
+            feet -= 5
         if "fly" in action.options:
             climb = action.amount - actor.height
             feet -= 2 * climb if climb > 0 else -climb // 2
@@ -145,6 +149,9 @@ class Move(ActionRule):
         flags = action.options | self.walk_flags
         if PRONE in actor.conditions:
             flags = flags | {CRAWL}
+        push_after_move(
+            state, actor, action, len(path) if state.grid else self.allowance(state, actor) // 5
+        )
         state.push(Step(WALK_STEP, actor.name, flags=flags, action=action, path=tuple(path)))
 
 

@@ -23,7 +23,7 @@ from tussle.rules.d20.body.modifiers import (
     add_size_shift,
     modifiers_on,
 )
-from tussle.rules.d20.feature_rule import add_bonuses, is_granted
+from tussle.rules.d20.feature_rule import add_bonuses, handlers_of, is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import COVER, INVISIBILITY, has_cover, is_unseen
 
@@ -53,6 +53,10 @@ def why_denied_dex(state: State, defender: Combatant, attacker: Combatant) -> Pa
         return None if has_uncanny_dodge(defender) else _FLAT_FOOTED
     if is_unseen(state, defender, attacker) or takes_unawares(attacker, defender):
         return None if has_uncanny_dodge(defender) else _UNSEEN
+    if attacker.counters and not has_uncanny_dodge(defender):
+        for handler in handlers_of(attacker).all:
+            if handler.rule.catches_off_guard(state, attacker, defender):
+                return _FLAT_FOOTED
     return None
 
 
@@ -129,5 +133,7 @@ def armor_class(
         tally.add("cover", 4, COVER)
     if "moving" in flags and denied is None:
         add_bonuses(tally, defender, "ac-on-the-move")
+    for handler in handlers_of(defender).all:
+        handler.rule.adjust_ac(tally, state, defender, attacker, denied is not None)
     edition(state).adjust_ac(tally, state, defender, attacker, attack)
     return tally

@@ -32,8 +32,15 @@ CHARGE: Final = rule("core.charge")
 BARE_ROLL: Final = StepName("roll")
 
 
-def longest_range(attack: Attack) -> int:
-    return attack.range * (5 if attack.thrown else 10)
+def range_increment(attacker: Combatant, attack: Attack) -> int:
+    feet = attack.range
+    for handler in handlers_of(attacker).all:
+        feet = handler.rule.range_increment(attack, feet)
+    return feet
+
+
+def longest_range(attacker: Combatant, attack: Attack) -> int:
+    return range_increment(attacker, attack) * (5 if attack.thrown else 10)
 
 
 def is_nonlethal(attack: Attack, flags: frozenset[str]) -> bool:
@@ -69,7 +76,9 @@ def add_circumstances(
         tally, modifiers_on(state, attacker), "attack", "" if attack.range else "melee-attack"
     )
     if attack.range:
-        increments = max(0, distance(state, attacker, target) - 1) // attack.range
+        increments = max(0, distance(state, attacker, target) - 1) // range_increment(
+            attacker, attack
+        )
         tally.add("range", -2 * increments, RANGED)
     elif flanks(state, attacker, target, flags):
         tally.add("flanking", 2, FLANKING)

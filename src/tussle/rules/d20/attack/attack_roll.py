@@ -26,8 +26,8 @@ from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.reminders import remind_of_hit
 from tussle.rules.d20.body.stances import add_aid, spend_aid
 from tussle.rules.d20.body.weapons import at_hand
-from tussle.rules.d20.feature_rule import is_granted
-from tussle.rules.d20.feature_triggers import push_after_hit
+from tussle.rules.d20.feature_rule import add_bonuses, handlers_of, is_granted
+from tussle.rules.d20.feature_triggers import push_after_hit, push_warding_off
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import in_reach
@@ -90,6 +90,12 @@ def is_concealed(
 ) -> bool:
     """Roll the miss chance, if there is one."""
     percent = miss_chance(state, attacker, target)
+    for owner in state.combatants:
+        if owner.marks:
+            for handler in handlers_of(owner).all:
+                percent = max(
+                    percent, handler.rule.conceals(state, owner, attacker, target, ranged)
+                )
     if ranged and percent < TOTAL_CONCEALMENT and is_granted(attacker, "shoots-past-cover"):
         return False
     return percent > 0 and table.chance(MISS_CHANCE, attacker, percent, target)
@@ -149,7 +155,7 @@ def _strike(table: Table, state: State, step: Step) -> None:
         attacker.wielding = tuple([held for held in attacker.wielding if held != attack.name])
     if outcome == FAILURE:
         table.note(MISS, attacker, target)
-    else:
+    elif not (attack.range and push_warding_off(state, attacker, target, attack)):
         critical = outcome == THREAT and _confirms(table, state, attacker, target, bonus, defence)
         _hit(table, state, attacker, target, attack, step, critical)
     if attacker.effects:
@@ -164,6 +170,7 @@ def _confirms(
         return False
     if edition(state).critical_is_maximum():
         return 20 + bonus.total >= defence.total
+    add_bonuses(bonus, attacker, "confirm-critical")
     return bool(table.check(CONFIRM, attacker, bonus, defence, target))
 
 

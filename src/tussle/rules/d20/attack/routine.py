@@ -11,6 +11,7 @@ from tussle.model.attacks import UNARMED_STRIKE, Attack
 from tussle.rules.d20.attack.attack_bonus import FULL_ATTACK
 from tussle.rules.d20.body.modifiers import modifiers_on, total_of
 from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
+from tussle.rules.d20.feature_rule import handlers_of
 
 # In `Turn.made`: an attack that something else replaced, such as a trip or a grapple action.
 REPLACED: Final = "*"
@@ -49,6 +50,9 @@ def routine_at(state: State, actor: Combatant, index: int) -> list[Attack]:
     else:
         fist = unarmed_strike(actor.creature)
         swings = [replace(fist, bonus=fist.bonus - 5 * n) for n in range(iteratives(actor))]
+    if actor.marks:
+        for handler in handlers_of(actor).all:
+            swings = handler.rule.adjust_routine(state, actor, swings)
     return swings[:1] + swings if is_hasted(state, actor) else swings
 
 

@@ -60,7 +60,7 @@ def reach_refusal(
     if state.holds and state.hold_between(actor, target) is not None:
         return None
     if attack.range:
-        if distance(state, actor, target) > longest_range(attack):
+        if distance(state, actor, target) > longest_range(actor, attack):
             return Refusal(RANGED, "out-of-range", target=target.name, weapon=attack.name)
         if PRONE in actor.conditions and "crossbow" not in attack.name:
             return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition=PRONE)

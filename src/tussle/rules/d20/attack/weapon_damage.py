@@ -1,5 +1,6 @@
 """The damage of a weapon or a limb, with critical hits and sneak attack."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -17,7 +18,7 @@ from tussle.rules.d20.body.modifiers import (
     add_modifiers,
     modifiers_on,
 )
-from tussle.rules.d20.feature_rule import handlers_of
+from tussle.rules.d20.feature_rule import Blow, handlers_of
 from tussle.rules.d20.harm.damage import DAMAGE_ROLL, roll_part, wound
 from tussle.rules.d20.harm.health import settle_health
 from tussle.rules.d20.harm.swarms_and_incorporeal import (
@@ -119,6 +120,18 @@ def _strength_share(modifier: int, attack: Attack) -> int:
     return modifier if modifier < 0 and attack.strength else max(0, modifier) * attack.strength // 2
 
 
+def _pierced(target: Combatant, qualities: frozenset[str], most: int) -> int:
+    """The points of its damage reduction that a blow ignores. One with no bypass holds."""
+    holding = [
+        each
+        for each in target.creature.reductions
+        if not any(needed <= qualities for needed in each.bypass)
+    ]
+    whole = max([each.amount for each in holding], default=0)
+    left = [max(0, each.amount - most) if each.bypass else each.amount for each in holding]
+    return whole - max(left, default=0)
+
+
 def deal_weapon_damage(
     table: Table,
     state: State,
@@ -134,6 +147,15 @@ def deal_weapon_damage(
     dice = attack.damage
     taken = 0
     halves = own_halves = WHOLE
+    extra_rolls = pierces = 0
+    handlers = handlers_of(attacker).all
+    if handlers:
+        blow = Blow(attack, flags)
+        for handler in handlers:
+            handler.rule.adjust_blow(blow, state, attacker, target)
+        extra_rolls, pierces = blow.extra_rolls, blow.pierces
+        if blow.qualities is not attack.qualities:
+            attack = replace(attack, qualities=blow.qualities)
     if target.creature.subtypes and (dice.count or dice.bonus or attack.extra):
         halves = halves_of_attack(table, state, attacker, target, attack)
         if not halves:
@@ -145,12 +167,15 @@ def deal_weapon_damage(
         if attacker.size != attacker.creature.size:
             dice = _resized(dice, attacker.size - attacker.creature.size)
         bonus = _damage_bonus(state, attacker, target, attack, table.listening)
+        extra_dice = extra_rolls * dice.count
         if critical and edition(state).critical_is_maximum():
             bonus.add("critical", dice.count * dice.sides, CRITICAL)
             dice = Dice(0, 0)
         elif critical:
             bonus.add("critical", bonus.total * (attack.multiplier - 1), CRITICAL)
             dice = Dice(dice.count * attack.multiplier, dice.sides)
+        if extra_dice:
+            dice = Dice(dice.count + extra_dice, dice.sides)
         amount = table.damage(DAMAGE_ROLL, attacker, dice, bonus, target)
         nonlethal = is_nonlethal(attack, flags)
         if amount < 1:
@@ -160,6 +185,8 @@ def deal_weapon_damage(
             extra = table.tally("sneak attack", sneak.bonus)
             amount += table.damage(SNEAK_ROLL, attacker, sneak, extra, target)
         energy, qualities = attack.energy, attack.qualities
+        if pierces and not energy:
+            amount += _pierced(target, qualities, pierces)
         taken = wound(
             table,
             state,

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.register import Roll, rule
+from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.engine.table import Table
@@ -11,12 +11,19 @@ from tussle.engine.tally import Tally
 from tussle.model.dice import Dice
 from tussle.rules.d20.body.conditions import CONDITIONS, is_helpless
 from tussle.rules.d20.body.modifiers import add_ability_shift, add_all, add_modifiers, modifiers_on
-from tussle.rules.d20.feature_rule import add_save_bonuses, handlers_of
+from tussle.rules.d20.feature_rule import Grant, add_save_bonuses, handlers_of, is_granted
 from tussle.rules.d20.hooks import edition
 
 SAVES: Final = rule("core.saves")
 SAVE: Final = Roll(SAVES, "save", naturals=True)
+REROLL: Final = Choice(SAVES, "reroll-save", reaction=True)
+REROLLS: Final = Note(SAVES, "rerolls-save", seen=Seen())
 
+_REROLLS: Final[dict[str, Grant]] = {
+    "fort": "rerolls-fort",
+    "ref": "rerolls-ref",
+    "will": "rerolls-will",
+}
 _SAVE_ABILITY: Final = {"fort": "con", "ref": "dex", "will": "wis"}
 SKILL_ABILITY: Final = {
     "acrobatics": "dex",
@@ -26,6 +33,7 @@ SKILL_ABILITY: Final = {
     "escape artist": "dex",
     "heal": "wis",
     "hide": "dex",
+    "intimidate": "cha",
     "listen": "wis",
     "move silently": "dex",
     "perception": "wis",
@@ -91,7 +99,22 @@ def saves(
 ) -> bool:
     """Roll a saving throw. `tags` are those of the effect that it is against."""
     bonus = save_bonus(state, who, kind, table.listening, tags)
-    return bool(table.check(SAVE, who, bonus, table.dc(dc)))
+    if table.check(SAVE, who, bonus, table.dc(dc)):
+        return True
+    return _rolls_again(table, who, kind) and bool(table.check(SAVE, who, bonus, table.dc(dc)))
+
+
+def _rolls_again(table: Table, who: Combatant, kind: str) -> bool:
+    """Spend the one second roll that a feat gives it at this kind of save."""
+    if (
+        not is_granted(who, _REROLLS[kind])
+        or who.counter(_REROLLS[kind])
+        or not table.agrees(REROLL, who)
+    ):
+        return False
+    who.set_counter(_REROLLS[kind], 1)
+    table.note(REROLLS, who)
+    return True
 
 
 def halves_taken(who: Combatant, kind: str, saved: bool) -> int:

@@ -16,6 +16,7 @@ from tussle.rules.d20.space.geometry import feet, gap, overlap, ring, squares_ap
 GRID: Final = rule("core.grid")
 NO_MAP: Final = rule("core.no-map")
 PLACED: Final = Note(GRID, "placed", seen=Seen("to"))
+LUNGING: Final = "lunge"  # marks one whose attacks reach 5 ft farther in its own turn
 
 
 def span_of(space: int, size: int, printed_size: int) -> int:
@@ -87,6 +88,8 @@ def reaches_from(
     if attack.reach_weapon and apart <= natural_reach(attacker):
         return False
     reach = reach_of(attacker, attack)
+    if attacker.marks and LUNGING in attacker.marks and attacker.name == state.turn.actor:
+        reach += 5
     if apart == 15 and reach == 10 and attacker.height == target.height:
         # Ten feet of reach takes in the second diagonal.
         across = gap(x, attacker.span, target.x, target.span)

@@ -20,6 +20,7 @@ from tussle.rules.d20.body.conditions import (
     is_there,
 )
 from tussle.rules.d20.body.stances import DEFENCE
+from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.harm.health import bleed
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns.costs import (
@@ -106,6 +107,10 @@ def _situation_refusal(
     if cost == IMMEDIATE and (actor.surprised or is_taking_stock(actor)):
         because = SURPRISE_ROUND if actor.surprised else NEWCOMER
         return Refusal(because, "barred-by", actor=actor.name, condition="surprised")
+    if "spell" in rule.tags:
+        for handler in handlers_of(actor).all:
+            if handler.rule.bars_spells(actor):
+                return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition="raging")
     defends = cost == ATTACK_COST and "defensively" in action.options
     if defends and state.turn.made and DEFENCE not in actor.marks:
         return Refusal(DEFENCE, "defensively-too-late")
