@@ -61,6 +61,7 @@ class FeatureRule:
 
     kind: str = ""
     comes_last: bool = False  # of all that follows a hit
+    counts_hits: bool = False  # it reads `Turn.hits`, which a solved duel otherwise forgets
 
     def from_fields(self, creature: Creature) -> Feature | None:
         """For a kind that has a field of its own in `Creature`."""

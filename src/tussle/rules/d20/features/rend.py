@@ -19,6 +19,7 @@ RENDS: Final = Note(rule("grab.rend"), "rends", seen=Seen())
 
 class Rend(FeatureRule):
     kind: str = "rend"
+    counts_hits: bool = True
 
     def from_fields(self, creature: Creature) -> Feature | None:
         rend = creature.rend
