@@ -337,6 +337,7 @@ def test_a_routine_that_a_grab_ended_stays_ended_when_the_victim_falls():
         entry("C", "blue", (0, 1)),
     )
     stage.act("attack", "B", [15, 1, 20, 1, 3], name="tentacle")
+    stage.act("release", "B")
     assert not stage.state.holds
     assert stage.refusal("attack", "C", name="tentacle") == "grab.mid-routine"
 

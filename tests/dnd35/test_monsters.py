@@ -247,7 +247,7 @@ def test_carrying_off():
 
 @rule("grab.carry")
 def test_a_victim_dropped_from_the_air_falls():
-    stage = held(beast(other_speeds={"fly": 60}), bob(), options=["limb"])
+    stage = held(beast(other_speeds={"fly": 60}), bob(weight=100), options=["limb"])
     stage.act("move", options="fly", amount=20)
     assert stage["Bob"].height == 20
     stage.act("release", "Bob", dice=[7])

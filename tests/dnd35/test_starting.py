@@ -194,8 +194,8 @@ def test_no_ordinary_movement(kind):
     [
         {"kind": "damage", "target": "Ann", "amount": 31},
         {"kind": "damage", "target": "Bob", "amount": 50},
-        {"kind": "condition", "target": "Ann", "name": "dazed"},
-        {"kind": "condition", "target": "Bob", "name": "paralysed"},
+        {"kind": "condition", "target": "Ann", "name": "stunned"},
+        {"kind": "condition", "target": "Ann", "name": "paralysed"},
         {"kind": "place", "target": "Bob", "to": (5, 5)},
         {"kind": "dismiss", "target": "Bob"},
         {"kind": "end-hold", "target": "Bob"},

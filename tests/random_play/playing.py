@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations
 
 from featured import feature
+from random_play.resumed_steps import watching_steps
 from staging import bundled
 
 from tussle.api.fight import Fight
@@ -25,6 +26,7 @@ from tussle.model.scene import Hazard, Scene
 from tussle.model.settings import PRESETS, SETTINGS, make_settings
 from tussle.readers.bundled import find_bundled
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
+from tussle.rules.d20.body.holdable import keeps_grip
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.d20.space.grid import can_stand, square_of
 from tussle.rules.d20.turns.legality import candidates, legal_actions
@@ -41,6 +43,7 @@ MONSTERS = (
 WEIGHTS = {"grapple": 12, "grab": 12, "attack": 4, "full-attack": 4, "pin": 8, "swallow": 12}
 WEIGHTS |= dict.fromkeys(["break-pin", "cut-out", "shift-foe", "throw-down", "toss", "escape"], 3)
 WEIGHTS["use"] = 8
+WEIGHTS |= {"ready": 4, "move": 4, "stand-up": 3, "pick-up": 3}
 SPELLS = [
     Effect("enlarged", size_change=1, rounds=1),
     Effect("reduced", size_change=-1, rounds=2),
@@ -146,6 +149,9 @@ def varied(rng, state, actor, action):
     rule = state.edition.actions[action.kind]
     if rule.accepts and rng.random() < 0.15:
         action = replace(action, options=action.options | {rng.choice(rule.accepts)})
+    if action.kind == "ready" and state.edition.name != "4e":
+        then = Action(rng.choice(["attack", "grapple", "grapple", "trip"]))
+        return replace(action, name=rng.choice(["moves", action.name]), then=then)
     if action.kind == "move" and "fly" in actor.creature.other_speeds and rng.random() < 0.7:
         action = replace(action, options=frozenset(["fly"]), amount=rng.choice([0, 5, 15]))
     if state.grid and rng.random() < 0.4 and action.kind != "cast":
@@ -191,7 +197,7 @@ def check_shared_squares(state):
     for hold in state.holds:
         holder, victim = state.get(hold.holder), state.get(hold.victim)
         assert holder is not victim and is_there(victim), hold
-        assert hold.kind != "grapple" or (can_act(holder) and is_conscious(victim)), hold
+        assert hold.kind != "grapple" or keeps_grip(holder), hold
         assert "entering" not in hold.marks and ("silenced" not in hold.marks or hold.pinner), hold
         assert not state.grid or overlap(holder, victim), hold
 
@@ -256,6 +262,7 @@ def answer_at_random(rng, fight):
     fight.answer(rng.choice([options[0], *options]))
 
 
+@watching_steps()
 def play(rules, seed, steps=30):
     """One fight, checked at every step. Some decide at random; the tactic plays the odd turn."""
     rng = random.Random(f"{rules} {seed}")

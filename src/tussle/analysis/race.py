@@ -83,7 +83,7 @@ class Race(Observer):
         creature = state.get(self.aggressor).creature
         self.limbs = [] if matchup.question == "grapple" else grabbing_limbs(creature)
         self.length = length
-        self.may_be_helpless = False  # which counts as pinned: in 3.5 it ends the hold
+        self.may_be_helpless = False  # in a hold, which counts as pinned
         self.rounds: list[dict[str, Fraction]] = []
         for combatant in state.combatants:
             immunities = combatant.creature.immunities | {"energy drain"}
@@ -104,9 +104,10 @@ class Race(Observer):
             STEPS[SETTLE.name](table, state, SETTLE)
         ended: int = self.length if state.over else state.round - 1
         for finished in self.rounds[tag - 1 : ended]:
-            helpless = is_helpless(state.get(self.defender))
+            standing = self._standing(state)
+            helpless = standing != FREE and is_helpless(state.get(self.defender))
             self.may_be_helpless = self.may_be_helpless or helpless
-            finished[PINNED if helpless else self._standing(state)] += weight
+            finished[PINNED if helpless else standing] += weight
         if ended >= self.length:
             return None
         if not state.pending:

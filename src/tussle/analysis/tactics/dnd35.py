@@ -9,6 +9,7 @@ from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, Attack
 from tussle.rules.d20.actions.cast import is_harmful
 from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import moves_freely
 from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
@@ -85,6 +86,8 @@ class Dnd35Tactic(BasicTactic):
 
     def _way_to_grab(self, state: State, who: Combatant, foe: Combatant, options: list[str]) -> str:
         """By the limb alone where other foes stand about and it can spare the −20."""
+        if not is_conscious(foe):
+            return "no"
         grab = who.creature.grab
         spare = _lead(state, who, foe) - (0 if grab is not None and grab.free_limb_hold else 20)
         if "limb" in options and spare >= 0 and who.creature.swallow is None:
@@ -101,6 +104,10 @@ class Dnd35Tactic(BasicTactic):
         return first_legal(state, actor, [Action("grapple", foe.name)])
 
     def in_hold(self, state: State, actor: Combatant) -> Action | None:
+        fallen = [foe.name for foe in opponents(state, actor) if not is_conscious(foe)]
+        release = first_legal(state, actor, [Action("release", name) for name in fallen])
+        if release is not None:
+            return release
         if not is_grappling(state, actor):
             return self._with_hands_free(state, actor)
         if actor.health == DISABLED and self._has_help(state, actor):

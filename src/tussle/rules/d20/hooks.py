@@ -29,6 +29,9 @@ class D20Edition(Edition):
     heavy_undergrowth_is_noisy: bool = True  # under visibility = srd
     rays_provoke: bool = False  # apart from the casting
     tumble_needs_training: bool = False
+    falling_die: int = 6  # one for each 10 ft
+    dazed_keeps_an_action: bool = False
+    allies_give_cover: bool = True  # to the attacker's foes
     invisible_stealth: int = 0  # on the check not to be heard
     newcomers_take_stock: bool = True  # and so may lose their first turn
     surprised_threaten: bool = True

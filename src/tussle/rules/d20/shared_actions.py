@@ -46,6 +46,7 @@ from tussle.rules.d20.rulings.timing import RollAhead, Schedule, Unschedule
 from tussle.rules.d20.rulings.wounds import CallForSave, DealDamage, Heal, SetNumber
 
 # Nothing names these modules: they declare their own steps and features.
+load_rules("tussle.rules.d20.harm")
 load_rules("tussle.rules.d20.opening")
 load_rules("tussle.rules.d20.features")
 

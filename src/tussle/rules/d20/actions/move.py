@@ -7,11 +7,10 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
-from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.scene import Square
-from tussle.rules.d20.actions.walking import CRAWL, MOVEMENT, WALK_STEP
+from tussle.rules.d20.actions.walking import MOVEMENT, push_walk
 from tussle.rules.d20.attack.targeting import (
     targets_for,
     weapon_of,
@@ -28,7 +27,6 @@ from tussle.rules.d20.body.weapons import (
     has_spare_weapon,
     unarmed_strike,
 )
-from tussle.rules.d20.feature_triggers import push_after_move
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import straight_line
 from tussle.rules.d20.space.grid import GRID, distance, square_of
@@ -146,13 +144,7 @@ class Move(ActionRule):
                 height=height,
                 rule=self.rule,
             )
-        flags = action.options | self.walk_flags
-        if PRONE in actor.conditions:
-            flags = flags | {CRAWL}
-        push_after_move(
-            state, actor, action, len(path) if state.grid else self.allowance(state, actor) // 5
-        )
-        state.push(Step(WALK_STEP, actor.name, flags=flags, action=action, path=tuple(path)))
+        push_walk(state, actor, action, path, action.options | self.walk_flags)
 
 
 def hindrance_refusal(actor: Combatant, hindrances: frozenset[str]) -> Refusal | None:

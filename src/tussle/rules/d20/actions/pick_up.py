@@ -20,6 +20,7 @@ from tussle.rules.d20.body.weapons import (
 )
 from tussle.rules.d20.space.geometry import gap
 from tussle.rules.d20.turns.costs import MOVE
+from tussle.rules.d20.turns.legality import may_finish
 
 PICK_UP_STEP: Final = StepName("pick-up")
 
@@ -60,7 +61,7 @@ def _pick_up(table: Table, state: State, step: Step) -> None:
     assert step.action is not None
     actor = state.get(step.actor)
     item = lost_item(state, actor, step.action.name)
-    if item is not None and can_act(actor):
+    if item is not None and may_finish(table, state, actor, step.action):
         state.items = tuple([other for other in state.items if other != item])
         if find_attack(actor.creature, item.name) is not None:
             take_in_hand(table, state, actor, item.name)

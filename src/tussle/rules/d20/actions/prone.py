@@ -11,8 +11,9 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.actions.walking import MOVEMENT
 from tussle.rules.d20.attack.opportunity import provoke, threateners
-from tussle.rules.d20.body.conditions import PRONE, add_condition, can_act, remove_condition
+from tussle.rules.d20.body.conditions import PRONE, add_condition, remove_condition
 from tussle.rules.d20.turns.costs import FREE, MOVE
+from tussle.rules.d20.turns.legality import may_finish
 
 STAND_UP_STEP: Final = StepName("stand-up")
 
@@ -43,12 +44,12 @@ class StandUp(ActionRule):
         )
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        state.push(Step(STAND_UP_STEP, actor.name))
+        state.push(Step(STAND_UP_STEP, actor.name, action=action))
         provoke(state, actor, threateners(state, actor, action.threats))
 
 
 @step(STAND_UP_STEP)
 def _stand_up(table: Table, state: State, step: Step) -> None:
     actor = state.get(step.actor)
-    if can_act(actor):
+    if may_finish(table, state, actor, step.action or Action(StandUp().kind)):
         remove_condition(table, actor, PRONE)

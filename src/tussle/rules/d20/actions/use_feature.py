@@ -15,7 +15,6 @@ from tussle.model.effects import BURST
 from tussle.model.features import ON_ACTION, Feature
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.checks import rolled
-from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.feature_rule import FEATURES, cited_for
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import end_invisibility
@@ -24,6 +23,7 @@ from tussle.rules.d20.space.areas import caught_from, in_area
 from tussle.rules.d20.space.grid import distance, natural_reach, square_of
 from tussle.rules.d20.space.sight import COVER, walled_off
 from tussle.rules.d20.turns.costs import COSTS
+from tussle.rules.d20.turns.legality import may_finish
 
 USES: Final = Note(FEATURES, "uses", seen=Seen("feature"))
 TAKES_HOLD: Final = Note(FEATURES, "takes-hold", seen=Seen(by_target=["feature"]))
@@ -142,7 +142,7 @@ def _use(table: Table, state: State, step: Step) -> None:
     assert action is not None
     use = _rule_of(state, action)
     feature = use.feature_of(actor, action)
-    if feature is None or feature.effect is None or not can_act(actor):
+    if feature is None or feature.effect is None or not may_finish(table, state, actor, action):
         return
     if state.holds and edition(state).hampers_ability(table, state, actor):
         return

@@ -1,5 +1,6 @@
 """A move as it happens, square by square, stopping for whatever it sets off."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -29,7 +30,7 @@ from tussle.rules.d20.space.grid import (
 from tussle.rules.d20.space.paths import BLOCKED, Field, bars_the_way
 from tussle.rules.d20.space.sight import walled_off
 from tussle.rules.d20.space.threat import threatening_attack
-from tussle.rules.d20.turns.interrupting import can_answer
+from tussle.rules.d20.turns.interrupting import INTERRUPTED, can_answer
 from tussle.rules.d20.turns.triggers import interrupt, waiting_for
 
 MOVEMENT: Final = rule("core.move")
@@ -47,14 +48,32 @@ _A_MOVE: Final = Action("move")
 WALK_STEP: Final = StepName("walk")
 
 
+def push_walk(
+    state: State, mover: Combatant, action: Action, path: list[Square], flags: frozenset[str]
+) -> None:
+    """The walk's `action.targets` are those who hold it as it sets out, and so do not stop it."""
+    if PRONE in mover.conditions:
+        flags = flags | {CRAWL}
+    if state.holds and ALLOWED in flags:
+        action = replace(action, targets=tuple(_holders(state, mover)))
+    state.push(Step(WALK_STEP, mover.name, flags=flags, action=action, path=tuple(path)))
+
+
+def _holders(state: State, mover: Combatant) -> list[str]:
+    """Those who hold it, or anyone who goes with it."""
+    group = [mover.name, *[other.name for other in edition(state).carried(state, mover)]]
+    return [hold.holder for hold in state.holds if hold.victim in group and hold.kind != "attached"]
+
+
 def _can_go_on(state: State, mover: Combatant, step: Step) -> bool:
     if not can_act(mover) or not speed_of(state, mover):
         return False
-    if ALLOWED in step.flags:
-        return True
     if PRONE in mover.conditions and CRAWL not in step.flags:
         return False
-    if state.holds and edition(state).forbids(state, mover, _A_MOVE) is not None:
+    action = step.action or _A_MOVE
+    if ALLOWED in step.flags:
+        return not state.holds or set(_holders(state, mover)) <= {mover.name, *action.targets}
+    if state.holds and edition(state).forbids(state, mover, replace(action, kind="move")):
         return False
     field = Field(state, mover, "tumble" in step.flags)
     return not step.path or field.cost(list(step.path)) != BLOCKED
@@ -71,7 +90,8 @@ def _stop(table: Table, state: State, mover: Combatant) -> None:
 def _walk(table: Table, state: State, step: Step) -> None:
     """Walk until something interrupts. Each foe gets one opportunity in the whole move."""
     mover = state.get(step.actor)
-    if not _can_go_on(state, mover, step) if _RESUMED in step.flags else not can_act(mover):
+    resumed = _RESUMED in step.flags or INTERRUPTED in state.turn.marks
+    if not (_can_go_on(state, mover, step) if resumed else can_act(mover)):
         _stop(table, state, mover)
         return
     flags = _TUMBLING if "tumble" in step.flags else _MOVING

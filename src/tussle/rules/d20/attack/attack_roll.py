@@ -22,7 +22,14 @@ from tussle.rules.d20.attack.weapon_damage import (
     is_immune_to_criticals,
     sneak_dice,
 )
-from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
+from tussle.rules.d20.body.conditions import (
+    NO_ATTACKS,
+    PRONE,
+    can_act,
+    first_of,
+    is_conscious,
+    is_there,
+)
 from tussle.rules.d20.body.reminders import remind_of_hit
 from tussle.rules.d20.body.stances import add_aid, spend_aid
 from tussle.rules.d20.body.weapons import at_hand
@@ -54,6 +61,11 @@ MANOEUVRE_STEP: Final = StepName("manoeuvre")
 STRIKE_STEP: Final = StepName("strike")
 
 
+def needs_to_stand(attacker: Combatant, attack: Attack) -> bool:
+    """Only a crossbow shoots from the ground."""
+    return attack.range > 0 and PRONE in attacker.conditions and "crossbow" not in attack.name
+
+
 def can_still_strike(
     state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
 ) -> bool:
@@ -62,6 +74,8 @@ def can_still_strike(
     if ALLOWED in step.flags:
         return True
     if not at_hand(attacker, attack) and BORROWED not in step.flags:
+        return False
+    if attacker.conditions and (first_of(attacker, NO_ATTACKS) or needs_to_stand(attacker, attack)):
         return False
     if state.holds:
         if not edition(state).can_strike(state, attacker, target, attack, step):

@@ -15,6 +15,7 @@ from tussle.rules.d20.awareness.noticing import reveal
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.flat_footed import bars_opportunity
+from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.hooks import edition
@@ -44,6 +45,8 @@ def opportunity_attack(state: State, who: Combatant, target: Combatant) -> Attac
     if who.opportunities_taken >= allowed or who.name in target.unnoticed_by:
         return None
     if state.holds and not edition(state).can_take_opportunity(state, who):
+        return None
+    if state.holds and is_swallowed(state, target):
         return None
     if is_unseen(state, who, target) or has_cover(state, who, target, False):
         return None

@@ -9,7 +9,7 @@ from tussle.engine.steps import Step
 from tussle.model.action import Action
 from tussle.model.attacks import UNARMED, UNARMED_STRIKE, Attack
 from tussle.rules.d20.attack.attack_bonus import RANGED, longest_range
-from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP, needs_to_stand
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.awareness.noticing import known_foes
 from tussle.rules.d20.body.conditions import CONDITIONS, PRONE, is_there
@@ -62,7 +62,7 @@ def reach_refusal(
     if attack.range:
         if distance(state, actor, target) > longest_range(actor, attack):
             return Refusal(RANGED, "out-of-range", target=target.name, weapon=attack.name)
-        if PRONE in actor.conditions and "crossbow" not in attack.name:
+        if needs_to_stand(actor, attack):
             return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition=PRONE)
     elif not in_reach(state, actor, target, attack):
         feet = distance(state, actor, target)

@@ -33,5 +33,9 @@ def maximum_load(state: State, who: Combatant) -> int:
     return load * shares[who.size - FINE] // 8
 
 
+def light_load(state: State, who: Combatant) -> int:
+    return maximum_load(state, who) // 3
+
+
 def drag_limit(state: State, who: Combatant) -> int:
     return 5 * maximum_load(state, who)

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
-from tussle.rules.d20.body.conditions import has_trait
+from tussle.rules.d20.body.conditions import has_trait, is_helpless
 
 SWALLOWED: Final = "swallowed"  # a kind of hold
 
@@ -17,6 +17,20 @@ def cannot_be_held(combatant: Combatant) -> bool:
     """Nor can it hold another."""
     subtypes = combatant.creature.subtypes
     return "swarm" in subtypes or "incorporeal" in subtypes
+
+
+def keeps_grip(combatant: Combatant) -> bool:
+    """Whether it can hold on. One that is only dazed can."""
+    return (
+        combatant.present and not is_helpless(combatant) and "stunned" not in combatant.conditions
+    )
+
+
+def is_hampered_by_water(state: State, combatant: Combatant) -> bool:
+    """Underwater, with neither a swim speed nor freedom of movement: −2 on grapple checks."""
+    if not state.scene.terrain.endswith("water"):
+        return False
+    return "swim" not in combatant.creature.other_speeds and not moves_freely(combatant)
 
 
 def moves_freely(combatant: Combatant) -> bool:

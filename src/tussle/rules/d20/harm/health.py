@@ -17,6 +17,7 @@ from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import PRONE, is_conscious
+from tussle.rules.d20.body.flying import fall_if_helpless, is_held_up
 from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.modifiers import (
     ability_score,
@@ -109,7 +110,9 @@ def set_health(table: Table, state: State, combatant: Combatant, health: Health)
         combatant.conditions = combatant.conditions | {PRONE}
         combatant.readied = None
         combatant.casting = None
-        combatant.height = 0
+        fall_if_helpless(state, combatant)
+        if not is_held_up(state, combatant):
+            combatant.height = 0
         for weapon in combatant.wielding:
             lose(state, combatant, weapon)
     if health == DEAD:

@@ -17,12 +17,14 @@ from tussle.rules.d20.body.conditions import (
     make_lasting,
     remove_condition,
 )
+from tussle.rules.d20.body.flying import fall_if_helpless
 from tussle.rules.d20.body.immunities import is_immune_to
 from tussle.rules.d20.body.modifiers import ability_score
 from tussle.rules.d20.body.weapons import drop
 from tussle.rules.d20.harm.health import full_hp, settle_health
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import make_room, span_of
+from tussle.rules.d20.space.resizing import resize
 
 EFFECT: Final = rule("core.effect")
 DURATIONS: Final = rule("core.durations")
@@ -73,6 +75,8 @@ def set_effects(
 
 def inflict(table: Table, state: State, combatant: Combatant, condition: str) -> None:
     add_condition(table, state, combatant, condition)
+    if combatant.height:
+        fall_if_helpless(state, combatant)
     if condition in ("stunned", "panicked", "asleep", "helpless"):
         for weapon in combatant.wielding:
             drop(table, state, combatant, weapon)
@@ -84,7 +88,7 @@ def update_figures(table: Table, state: State, combatant: Combatant) -> None:
     changes = [active.effect.size_change for active in combatant.effects]
     size = creature.size + max([0, *changes]) + min([0, *changes])
     combatant.size = max(FINE, min(COLOSSAL, size))
-    combatant.span = span_of(creature.space, combatant.size, creature.size)
+    resize(state, combatant, span_of(creature.space, combatant.size, creature.size))
     settle_health(table, state, combatant)
     if state.holds:
         edition(state).review_holds(table, state)

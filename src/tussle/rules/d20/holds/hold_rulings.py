@@ -7,7 +7,7 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.messages import nearest
-from tussle.rules.d20.body.conditions import can_act, is_helpless
+from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.holdable import cannot_be_held, is_swallowed
 from tussle.rules.d20.rulings.ruling import OVERRIDE, Ruling
 
@@ -45,7 +45,7 @@ class SetHold(Ruling):
         if "limb" in action.options and holder.creature.grab is None:
             return Refusal(OVERRIDE, "no-grabbing-limb", actor=holder.name)
         for one in [holder, *victims]:
-            able = can_act(one) if one is holder else one.present and not is_helpless(one)
+            able = can_act(one) if one is holder else is_there(one)
             if not able or cannot_be_held(one) or is_swallowed(state, one):
                 return Refusal(OVERRIDE, "cannot-be-in-hold", target=one.name)
         return None

@@ -7,11 +7,10 @@ from tussle.engine.edition import ALLOWED, Refusal
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note
 from tussle.engine.state import State
-from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.scene import Square
-from tussle.rules.d20.actions.walking import WALK_STEP
+from tussle.rules.d20.actions.walking import push_walk
 from tussle.rules.d20.body.conditions import CONDITIONS, PRONE
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.space.geometry import gap
@@ -87,8 +86,7 @@ def push_drag(table: Table, state: State, hold: Hold, action: Action, told_as: N
     if path or not state.grid:
         state.turn.moved = True
         # ALLOWED, since the hold may bar every other way of walking.
-        flags = frozenset([ALLOWED])
-        state.push(Step(WALK_STEP, holder.name, flags=flags, action=action, path=tuple(path)))
+        push_walk(state, holder, action, path, frozenset([ALLOWED]))
 
 
 def stop_dragging(state: State, hold: Hold) -> Hold:

@@ -24,6 +24,8 @@ INTERRUPTS: Final = Note(READY, "interrupts", seen=Seen(without=["initiative"]))
 MOVED: Final = "readied after a move"
 STEPPED: Final = "readied after a step"
 
+INTERRUPTED: Final = "interrupted"  # marks a turn into which a readied action has come
+
 RESUME_STEP: Final = StepName("resume")
 
 
@@ -82,4 +84,5 @@ def _readied(table: Table, state: State, step: Step) -> None:
 def _resume(table: Table, state: State, step: Step) -> None:
     turn = take_turn_back(state, step.actor)
     assert turn is not None
+    turn.mark(INTERRUPTED)
     state.turn = turn

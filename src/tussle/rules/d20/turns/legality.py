@@ -91,6 +91,24 @@ def is_legal(state: State, actor: Combatant, action: Action) -> bool:
     return refusal(state, actor, action) is None
 
 
+def may_finish(table: Table, state: State, actor: Combatant, action: Action) -> bool:
+    """Whether an action that is paid for is still allowed, after whatever interrupted it.
+
+    Says so where it is not. Only the actor's own state is asked about: the action's step knows
+    what it needs of its target.
+    """
+    if not can_act(actor):
+        return False
+    if ALLOWED in action.options:
+        return True
+    rule, condition = state.edition.actions[action.kind], first_of(actor, NO_ATTACKS)
+    barred = condition != "" and not _is_harmless(rule, rule.cost(state, actor, action), condition)
+    if barred or (state.holds and edition(state).forbids(state, actor, action) is not None):
+        table.note(CALLED_OFF, actor)
+        return False
+    return True
+
+
 def first_legal(state: State, actor: Combatant, actions: list[Action]) -> Action | None:
     for action in actions:
         if action.kind in state.edition.actions and is_legal(state, actor, action):

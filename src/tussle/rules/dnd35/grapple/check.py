@@ -8,6 +8,8 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.creature import Creature
+from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.body.holdable import is_hampered_by_water
 from tussle.rules.d20.body.modifiers import (
     PRINTED_FIGURES,
     add_ability_shift,
@@ -44,6 +46,8 @@ def check_bonus(state: State, who: Combatant, itemised: bool) -> Tally:
     add_ability_shift(tally, state, who, "str")
     tally.add("size change", grapple_size_modifier(who.size - creature.size), PRINTED_FIGURES)
     add_modifiers(tally, modifiers_on(state, who), "grapple")
+    if is_hampered_by_water(state, who):
+        tally.add("underwater", -2, CHECK)
     if creature.attach is not None and latch_of(state, who) is not None:
         tally.add("attached", creature.attach.bonus, ATTACH)
     return tally
@@ -75,6 +79,8 @@ def bonus_against(
 def wins_with(
     table: Table, state: State, roll: Roll, who: Combatant, bonus: Tally, rival: Combatant
 ) -> bool:
+    if is_helpless(rival):
+        return True
     resisting = bonus_against(state, rival, who, table.listening)
     if roll.purpose in _SEIZING:
         add_slipperiness(resisting, state, rival)

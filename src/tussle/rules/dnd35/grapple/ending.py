@@ -3,22 +3,17 @@
 from typing import Final
 
 from tussle.engine.combatant import Combatant
-from tussle.engine.driver import step
 from tussle.engine.holds import Hold
 from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
-from tussle.model.attacks import Damage
-from tussle.model.dice import Dice
 from tussle.model.scene import Square
 from tussle.rules.d20.actions.walking import WALK_STEP
-from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless, is_there
-from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held
-from tussle.rules.d20.harm.damage import hurt_by
+from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.body.flying import can_fly, start_falling
+from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held, keeps_grip
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.dnd35.grapple.holds import (
-    ATTACHED,
     ENTERING,
     SILENCED,
     linked,
@@ -28,11 +23,6 @@ from tussle.rules.dnd35.grapple.squares import carry_to, set_apart, settle, squa
 ENDS: Final = rule("grapple.ends")
 HOLD_ENDS: Final = Note(ENDS, "hold-ends", seen=Seen())
 PIN_ENDS: Final = Note(ENDS, "pin-ends", seen=Seen())
-FALLS: Final = Note(ENDS, "falls", seen=Seen("feet"))
-
-_MOST_FALLING_DICE: Final = 20
-
-FALL_STEP: Final = StepName("grapple-fall")
 
 
 def unpin(state: State, hold: Hold) -> Hold:
@@ -70,19 +60,9 @@ def part(
 
 def _drop_unless_flying(state: State, combatant: Combatant) -> None:
     group = linked(state, combatant)
-    if all("fly" not in member.creature.other_speeds for member in group):
+    if not any(can_fly(member) for member in group):
         for member in group:
-            state.push(Step(FALL_STEP, member.name, feet=member.height))
-            member.height = 0
-
-
-@step(FALL_STEP)
-def _fall(table: Table, state: State, step: Step) -> None:
-    faller = state.get(step.actor)
-    if is_there(faller) and step.feet >= 10:
-        table.note(FALLS, faller, feet=step.feet)
-        dice = Dice(min(_MOST_FALLING_DICE, step.feet // 10), 6)
-        hurt_by(table, state, None, faller, (Damage(dice),), ENDS)
+            start_falling(state, member)
 
 
 def _can_go_on(state: State, hold: Hold) -> bool:
@@ -91,7 +71,7 @@ def _can_go_on(state: State, hold: Hold) -> bool:
         return False
     if hold.kind == SWALLOWED:
         return holder.present and is_conscious(holder)
-    if not can_act(holder) or (hold.kind != ATTACHED and is_helpless(victim)):
+    if not keeps_grip(holder):
         return False
     return not state.grid or ENTERING in hold.marks or overlap(holder, victim)
 
@@ -99,8 +79,8 @@ def _can_go_on(state: State, hold: Hold) -> bool:
 def review_holds(table: Table, state: State) -> None:
     for hold in state.holds:
         holder, victim = state.get(hold.holder), state.get(hold.victim)
-        if hold.pinner == victim.name and not is_helpless(holder) and not can_act(holder):
-            # Whoever began the grapple, a pin keeps hold of one who is stunned.
+        if hold.pinner == victim.name and not keeps_grip(holder):
+            # Whoever began the grapple, a pin keeps hold of one who can no longer hold on.
             state.change_hold(
                 hold, holder=victim.name, victim=holder.name, limb="", limb_only=False
             )
@@ -111,7 +91,7 @@ def review_holds(table: Table, state: State) -> None:
         table.note(HOLD_ENDS, state.get(hold.holder), state.get(hold.victim))
     part(table, state, broken)
     for hold in state.holds:
-        if hold.pinner and not can_act(state.get(hold.pinner)):
+        if hold.pinner and not keeps_grip(state.get(hold.pinner)):
             end_pin(table, state, hold, ENDS)
     # In the middle of a move, a creature may be passing through squares where it cannot stop.
     if state.grid and all(pending.name != WALK_STEP for pending in state.pending):

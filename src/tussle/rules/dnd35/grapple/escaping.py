@@ -12,8 +12,8 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.rules.d20.body.checks import skill_bonus
-from tussle.rules.d20.body.conditions import can_act
-from tussle.rules.d20.body.holdable import SWALLOWED, moves_freely
+from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.body.holdable import SWALLOWED, keeps_grip, moves_freely
 from tussle.rules.d20.turns.costs import ATTACK_COST, FREE, STANDARD, can_pay
 from tussle.rules.dnd35.grapple.check import add_slipperiness, bonus_against, check_bonus
 from tussle.rules.dnd35.grapple.ending import ENDS, part, unpin
@@ -107,7 +107,11 @@ def _beats_holders(
     rivals: list[tuple[Combatant, Tally]] = []
     for hold in holds:
         rival = state.get(hold.other(actor.name))
-        if hold.kind == SWALLOWED or (can_act(rival) and table.agrees(HOLD_ON, rival, actor)):
+        if hold.kind == SWALLOWED:
+            resists = not is_helpless(rival)
+        else:
+            resists = keeps_grip(rival) and table.agrees(HOLD_ON, rival, actor)
+        if resists:
             rivals.append((rival, bonus_against(state, rival, actor, table.listening)))
     if "escape-artist" in action.options:
         skill = skill_bonus(state, actor, "escape artist", table.listening)
@@ -144,7 +148,7 @@ class Release(ActionRule):
         hold = state.hold_between(actor, state.get(action.target))
         assert hold is not None
         one_sided = hold.holder == actor.name and (hold.limb_only or hold.kind == ATTACHED)
-        if one_sided or hold.pinner == actor.name:
+        if one_sided or hold.pinner == actor.name or not keeps_grip(state.get(action.target)):
             return None
         return Refusal(ENDS, "both-hold", actor=actor.name, target=action.target)
 

@@ -12,9 +12,10 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
+from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.holdable import grab_limit
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.holds.age import dated
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.d20.turns.costs import MOVE
 from tussle.rules.dnd35.grapple.check import LIMB_HOLD, add_limb_penalty, check_bonus, wins_with
@@ -38,6 +39,7 @@ from tussle.rules.dnd35.grapple.starting import (
     body_refusal,
     limit_refusal,
     slips_refusal,
+    stop_entering,
 )
 
 IMPROVED_GRAB: Final = rule("grab.improved")
@@ -94,7 +96,7 @@ def _grab(table: Table, state: State, step: Step) -> None:
     monster, target = state.get(step.actor), state.get(step.target)
     assert step.attack is not None
     limb = step.attack.name
-    if not can_act(monster) or not is_there(target) or is_helpless(target):
+    if not can_act(monster) or not is_there(target):
         return
     if not _has_a_use(state, monster, target, limb):
         return
@@ -122,10 +124,11 @@ def _grab(table: Table, state: State, step: Step) -> None:
 def take_hold(table: Table, state: State, hold: Hold, because: str) -> None:
     """Make a hold that needs no moving in, or change the grip of the one that the two have."""
     holder, victim = state.get(hold.holder), state.get(hold.victim)
+    stop_entering(table, state, victim, holder)
     piled = bool(opponents(state, victim))
     old = state.hold_between(holder, victim)
     if old is None:
-        state.add_hold(hold)
+        state.add_hold(dated(state, hold))
     else:
         if hold.since == state.turn_number:
             state.turn.mark(regripped(victim.name))

@@ -14,10 +14,10 @@ from tussle.model.action import Action
 from tussle.model.attacks import LIGHT
 from tussle.model.effects import Effect
 from tussle.rules.d20.actions import draw
-from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.weapons import DRAWS, find_attack, take_in_hand
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, MOVE
+from tussle.rules.d20.turns.legality import may_finish
 from tussle.rules.dnd35.grapple.check import bonus_against, wins
 from tussle.rules.dnd35.grapple.holds import engages, is_grappling
 
@@ -59,7 +59,7 @@ class Draw(draw.Draw):
 def _draw(table: Table, state: State, step: Step) -> None:
     actor, action = state.get(step.actor), step.action
     assert action is not None
-    if not can_act(actor) or action.name in actor.wielding:
+    if action.name in actor.wielding or not may_finish(table, state, actor, action):
         return
     rivals = [state.get(h.other(actor.name)) for h in state.holds if engages(h, actor.name)]
     rivals.sort(

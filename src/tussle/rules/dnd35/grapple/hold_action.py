@@ -11,8 +11,9 @@ from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.body.conditions import can_act
-from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.turns.costs import ATTACK_COST
+from tussle.rules.d20.turns.legality import may_finish
 from tussle.rules.dnd35.grapple.holds import PILE, grapple_between, opponents
 from tussle.rules.dnd35.grapple.iteratives import count_refusal, spend_action
 
@@ -64,7 +65,9 @@ def _resolve(table: Table, state: State, step: Step) -> None:
     assert isinstance(rule, HoldAction)
     if not can_act(actor) or rule.impossible(state, actor, action) is not None:
         return
-    if ALLOWED in action.options or not (
-        edition(state).forbids(state, actor, action) or rule.obstacle(state, actor, action)
-    ):
+    if not may_finish(table, state, actor, action):
+        return
+    if ALLOWED in action.options or rule.obstacle(state, actor, action) is None:
         rule.resolve(table, state, actor, action, step.penalty)
+        if "hostile" in rule.tags:
+            end_invisibility(table, state, actor)

@@ -15,6 +15,7 @@ from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.reminders import remind_of_hit
 from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.holds.age import is_from_earlier_round
 
 LIMB_DAMAGE: Final = rule("grab.damage")
 CONSTRICT: Final = rule("grab.constrict")
@@ -84,8 +85,8 @@ def after_other_check(state: State, actor: Combatant, target: Combatant) -> None
     """A check of its own that was not the damage action has been won."""
     if state.settings[TRIGGER] == "any-own-check":
         push_constrict(state, actor, target, TRIGGER)
-        limb = holding_limb(state, actor, target)
-        if limb is not None:
+        limb, hold = holding_limb(state, actor, target), state.hold_between(actor, target)
+        if limb is not None and hold is not None and is_from_earlier_round(state, hold):
             push_limb_damage(state, actor, target, limb, TRIGGER)
 
 

@@ -7,15 +7,14 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ALLOWED, Cost, Refusal
 from tussle.engine.register import Choice, Note, Roll, Seen, rule
 from tussle.engine.state import State
-from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.actions import move
-from tussle.rules.d20.actions.walking import MOVEMENT, WALK_STEP
-from tussle.rules.d20.body.carrying import drag_limit, weight_of
-from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.actions.walking import MOVEMENT, push_walk
+from tussle.rules.d20.body.carrying import drag_limit, light_load, weight_of
+from tussle.rules.d20.body.holdable import keeps_grip
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import unarmed_strike
 from tussle.rules.d20.space.geometry import ring
@@ -47,7 +46,7 @@ DRAGS: Final = Note(GRAPPLE_MOVE, "drags", seen=Seen("feet", "to"))
 _CARRY_SETTING: Final = "grab-carry"
 
 
-def move_refusal(state: State, actor: Combatant) -> Refusal | None:
+def move_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
     """Why it cannot move in the ordinary way, with whomever it holds."""
     names = [member.name for member in linked(state, actor)]
     weight = 0
@@ -59,14 +58,18 @@ def move_refusal(state: State, actor: Combatant) -> Refusal | None:
         if not hold.limb_only and state.settings[_CARRY_SETTING] == "limb-hold-only":
             return Refusal(CARRY, "carries-by-limb-only", _CARRY_SETTING, actor=actor.name)
         weight += weight_of(state.get(hold.victim))
-    return weight_refusal(CARRY, actor, weight, drag_limit(state, actor)) if weight else None
+    if not weight:
+        return None
+    flies = (action.amount if "fly" in action.options else actor.height) > 0
+    limit = light_load(state, actor) if flies else drag_limit(state, actor)
+    return weight_refusal(CARRY, actor, weight, limit)
 
 
 class Move(move.Move):
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         """One who is held in place is told so, even with nowhere in particular to go."""
         found = super().candidates(state, actor)
-        if not found and state.holds and move_refusal(state, actor) is not None:
+        if not found and state.holds and move_refusal(state, actor, Action(self.kind)):
             return [Action(self.kind)]
         return found
 
@@ -138,7 +141,7 @@ class GrappleMove(HoldAction):
         rivals = [
             (other, _strength_in_pile(table, state, other))
             for other in others
-            if can_act(other) and table.agrees(RESIST, other, actor)
+            if keeps_grip(other) and table.agrees(RESIST, other, actor)
         ]
         bonus = _strength_in_pile(table, state, actor)
         if len(others) == 1 and pin_by(state, actor) is not None:
@@ -150,7 +153,6 @@ class GrappleMove(HoldAction):
         table.note(DRAGS, actor, feet=feet, to=list(path[-1]) if path else None)
         state.turn.moved = True
         # The check has earned this walk, which the grapple would otherwise stop.
-        flags = frozenset([ALLOWED])
-        state.push(Step(WALK_STEP, actor.name, flags=flags, action=action, path=tuple(path)))
+        push_walk(state, actor, action, path, frozenset([ALLOWED]))
         for opponent in opponents(state, actor):
             after_other_check(state, actor, opponent)

@@ -45,7 +45,7 @@ def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
         return refused
     if is_grappling(state, actor):
         return _grappler_refusal(state, actor, action)
-    return move_refusal(state, actor) if "moves" in _tags(state, action) else None
+    return move_refusal(state, actor, action) if "moves" in _tags(state, action) else None
 
 
 def _tags(state: State, action: Action) -> frozenset[Tag]:
@@ -87,7 +87,7 @@ def _grappler_refusal(state: State, actor: Combatant, action: Action) -> Refusal
     if "moves" in tags and "hostile" in tags:
         return Refusal(NO_MOVE, "held-in-place", actor=actor.name)
     if "moves" in tags:
-        return move_refusal(state, actor)
+        return move_refusal(state, actor, action)
     if "attack" in tags and not are_fellows(state, actor, state.get(action.target)):
         return Refusal(GRAPPLE_ATTACK, "outside-grapple", actor=actor.name, target=action.target)
     if "threatens" in tags:

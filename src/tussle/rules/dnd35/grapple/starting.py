@@ -18,14 +18,14 @@ from tussle.rules.d20.actions.charge import Charge
 from tussle.rules.d20.attack.attack_roll import FOILED, touches
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
-from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
+from tussle.rules.d20.body.conditions import NO_ATTACKS, can_act, first_of, is_there
 from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.space.geometry import overlap
-from tussle.rules.d20.space.grid import distance, natural_reach
+from tussle.rules.d20.space.grid import distance, natural_reach, square_of
 from tussle.rules.d20.turns.costs import ATTACK_COST
 from tussle.rules.dnd35.grapple.check import CHECK, wins
 from tussle.rules.dnd35.grapple.ending import ENDS, part, review_holds
@@ -107,7 +107,7 @@ def _impossible(state: State, actor: Combatant, target: Combatant) -> Refusal | 
     if hold is not None and (hold.kind != ATTACHED or hold.holder == actor.name):
         return Refusal(SYMMETRIC, "already-held", actor=actor.name, target=target.name)
     inside = gullet_around(state, actor) or gullet_around(state, target)
-    if is_helpless(target) or not is_there(target) or inside is not None:
+    if not is_there(target) or inside is not None:
         return Refusal(ENDS, "cannot-be-in-hold", target=inside.victim if inside else target.name)
     return body_refusal(actor, target)
 
@@ -226,7 +226,7 @@ def _begin(
 
 def _goes_on(table: Table, state: State, actor: Combatant, target: Combatant, step: Step) -> bool:
     """Whatever interrupted the attempt may have made it pointless."""
-    if not can_act(actor):
+    if not can_act(actor) or (first_of(actor, NO_ATTACKS) and ALLOWED not in step.flags):
         return False
     possible = _impossible(state, actor, target) is None
     if possible and ALLOWED not in step.flags:
@@ -255,8 +255,11 @@ def _hold(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     if not _goes_on(table, state, actor, target, step):
         return
-    if not wins(table, state, HOLD, actor, target, step.penalty):
+    won = wins(table, state, HOLD, actor, target, step.penalty)
+    end_invisibility(table, state, actor)
+    if not won:
         return
+    stop_entering(table, state, target, actor)
     latch = state.hold_between(actor, target)
     if latch is not None:
         state.change_hold(latch, kind=GRAPPLE)
@@ -265,6 +268,14 @@ def _hold(table: Table, state: State, step: Step) -> None:
         _close_with(table, state, actor, target, step)
     push_constrict(state, actor, target)
     push_hold_damage(state, actor, target, unarmed_strike(actor.creature), START_HOLD)
+
+
+def stop_entering(table: Table, state: State, seized: Combatant, by: Combatant) -> None:
+    """One that a third creature seizes on its way into a grapple never gets there."""
+    for hold in state.holds:
+        if hold.holder == seized.name and ENTERING in hold.marks and hold.victim != by.name:
+            table.note(CANNOT_ENTER, seized, state.get(hold.victim))
+            state.remove_hold(hold)
 
 
 def announce_hold(table: Table, holder: Combatant, victim: Combatant, because: str) -> None:
@@ -317,13 +328,12 @@ def _move_in(table: Table, state: State, step: Step) -> None:
     hold = state.change_hold(hold, marks=hold.marks - {ENTERING})
     if stays:
         return
+    group = party_of(state, actor, target)
+    if not can_act(actor) or not _can_enter(state, group, target):
+        table.note(CANNOT_ENTER, actor, target)
+        part(table, state, [hold])
+        return
     if state.grid:
-        group = party_of(state, actor, target)
-        square = way_into(state, group, target)
-        if square is None:
-            table.note(CANNOT_ENTER, actor, target)
-            part(table, state, [hold])
-            return
-        carry_to(state, group, square, target.height)
+        carry_to(state, group, way_into(state, group, target) or square_of(actor), target.height)
     table.note(MOVES_IN, actor, target)
     review_holds(table, state)

@@ -5,6 +5,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
+from tussle.rules.d20.holds.age import age_holds
 from tussle.rules.dnd35.grapple.attaching import push_attach, push_feeding
 from tussle.rules.dnd35.grapple.grabbing import push_grab
 from tussle.rules.dnd35.grapple.pins import expire_pin
@@ -38,3 +39,4 @@ def begin_turn(state: State, actor: Combatant) -> None:
 
 def end_turn(table: Table, state: State, actor: Combatant) -> None:
     expire_pin(table, state, actor, "end-of-next-turn")
+    age_holds(state, actor)

@@ -10,11 +10,12 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.rules.d20.attack.attack_bonus import BARE_ROLL
 from tussle.rules.d20.attack.attack_roll import is_concealed
+from tussle.rules.d20.body.holdable import is_hampered_by_water
 from tussle.rules.d20.body.modifiers import (
     add_modifiers,
     modifiers_on,
 )
-from tussle.rules.pf1.cmb import cannot_resist, cmb, cmd, own_cmb, use_aid
+from tussle.rules.pf1.cmb import CMB, cannot_resist, cmb, cmd, own_cmb, use_aid
 from tussle.rules.pf1.grapple.holds import STEALTH, is_grappled
 
 HELPERS: Final = rule("pf.helpers")
@@ -31,6 +32,7 @@ def grapple_cmb(
     roll = Step(BARE_ROLL, flags=(flags - {"lethal", "nonlethal"}) | {GRAPPLE_CHECK})
     tally = cmb(state, who, foe, "grapple", roll, itemised)
     add_modifiers(tally, modifiers_on(state, who), "grapple")
+    _add_water(tally, state, who)
     return tally
 
 
@@ -39,7 +41,13 @@ def escape_cmb(state: State, who: Combatant, itemised: bool) -> Tally:
     modifiers = modifiers_on(state, who)
     add_modifiers(tally, modifiers, "attack", "melee-attack")
     add_modifiers(tally, modifiers, "grapple", "resist-grapple")
+    _add_water(tally, state, who)
     return tally
+
+
+def _add_water(tally: Tally, state: State, who: Combatant) -> None:
+    if is_hampered_by_water(state, who):
+        tally.add("underwater", -2, CMB)
 
 
 def use_helpers(tally: Tally, who: Combatant) -> None:

@@ -7,6 +7,7 @@ from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
+from tussle.rules.d20.body.flying import can_fly, start_falling
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.space.grid import distance, make_room, natural_reach
@@ -19,8 +20,8 @@ def part(table: Table, state: State, hold: Hold) -> None:
     """Take the hold away, and give the victim ground to stand on."""
     state.remove_hold(hold)
     victim = state.get(hold.victim)
-    if hold.kind != ATTACHED and "fly" not in victim.creature.other_speeds:
-        victim.height = 0
+    if hold.kind != ATTACHED and not can_fly(victim):
+        start_falling(state, victim)
     make_room(table, state, victim)
 
 

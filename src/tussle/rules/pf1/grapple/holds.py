@@ -11,6 +11,7 @@ from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.model.effects import Modifier
 from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.holds.age import dated
 from tussle.rules.d20.holds.side_by_side import DRAGGING
 
 GRAPPLED: Final = rule("pf.grappled")
@@ -134,7 +135,7 @@ def begin_hold(state: State, hold: Hold) -> None:
     former = None if holder is victim else state.hold_between(holder, victim)
     if former is not None:
         state.remove_hold(former)
-    state.add_hold(hold)
+    state.add_hold(dated(state, hold))
     holder.unnoticed_by = holder.unnoticed_by - {victim.name}
     victim.unnoticed_by = victim.unnoticed_by - {holder.name}
 

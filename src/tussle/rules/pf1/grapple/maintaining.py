@@ -14,9 +14,11 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.harm.lasting import end_invisibility
+from tussle.rules.d20.holds.age import age_holds, is_from_earlier_round
 from tussle.rules.d20.turns.costs import FREE, MOVE, STANDARD, can_pay
+from tussle.rules.d20.turns.legality import may_finish
 from tussle.rules.pf1.grapple.check import grapple_cmb, wins_grapple
 from tussle.rules.pf1.grapple.ending import end_hold
 from tussle.rules.pf1.grapple.grabbing import GRAB
@@ -51,14 +53,15 @@ def opponents(state: State, actor: Combatant) -> list[str]:
 
 def limb_of(state: State, holder: Combatant, hold: Hold) -> Attack | None:
     """pf.grab: the attack whose damage a success deals now."""
-    return find_attack(holder.creature, hold.limb) if hold.limb and is_old(state, hold) else None
+    deals = hold.limb != "" and is_from_earlier_round(state, hold)
+    return find_attack(holder.creature, hold.limb) if deals else None
 
 
 def maintain_bonus(
     state: State, holder: Combatant, hold: Hold, step: Step, itemised: bool
 ) -> Tally:
     bonus = grapple_cmb(state, holder, state.get(hold.victim), itemised, step.flags)
-    if is_old(state, hold):
+    if is_from_earlier_round(state, hold):
         bonus.add("unbroken hold", 5, MAINTAIN)
     if hold.limb_only:
         add_limb_penalty(bonus, holder)
@@ -116,11 +119,15 @@ def _maintain(table: Table, state: State, step: Step) -> None:
     assert action is not None
     option = state.edition.actions[action.kind]
     assert isinstance(option, Maintain)
-    if hold is None or not can_act(actor) or option.impossible(state, actor, action) is not None:
+    if hold is None or option.impossible(state, actor, action) is not None:
+        return
+    if not may_finish(table, state, actor, action):
         return
     bonus = maintain_bonus(state, actor, hold, step, table.listening)
     option.adjust(bonus, state, hold)
-    if wins_grapple(table, state, MAINTAIN_ROLL, actor, target, bonus):
+    won = wins_grapple(table, state, MAINTAIN_ROLL, actor, target, bonus)
+    end_invisibility(table, state, actor)
+    if won:
         keep(state, hold)
         table.note(MAINTAINS, actor, target)
         push_constrict(state, actor, target)
@@ -135,16 +142,20 @@ def end_unkept_holds(table: Table, state: State, actor: Combatant) -> None:
     for hold in controlled_by(state, actor):
         if hold in state.holds and is_old(state, hold) and not is_kept(state, hold):
             end_hold(table, state, hold, "lapsed", MAINTAIN)
+    age_holds(state, actor)
 
 
 class Release(ActionRule):
     kind: str = "release"
     rule: str = RELEASE
     costs: Cost = FREE
+    any_time: bool = True
     needs_target: bool = True
     tags: frozenset[Tag] = tagged("in-hold")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        if actor.name != state.turn.actor:
+            return [Action(self.kind, hold.victim) for hold in controlled_by(state, actor)]
         return [Action(self.kind, name) for name in opponents(state, actor)]
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:

@@ -11,6 +11,7 @@ from tussle.model.action import Action
 from tussle.model.attacks import TWO_HANDED, Attack
 from tussle.rules.d20.actions import move
 from tussle.rules.d20.actions.cast import spell_of
+from tussle.rules.d20.attack.targeting import weapons_named
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.body.weapons import all_attacks, fights_unarmed, is_armed_with, is_held
 from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
@@ -58,7 +59,10 @@ def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
 
 
 def _two_hands_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:
-    weapons = state.edition.actions[action.kind].weapons(actor, action)
+    rule = state.edition.actions[action.kind]
+    weapons = rule.weapons(actor, action)
+    if not weapons and "needs-hands" in rule.tags and action.name:
+        weapons = weapons_named(actor, action)
     if not weapons or not all(_needs_other_hand(state, actor, one) for one in weapons):
         return None
     is_victim = any(hold.victim == actor.name for hold in state.holds)

@@ -23,7 +23,7 @@ from tussle.rules.d20.body.weapons import free_hands, has_shield
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.holds.side_by_side import squares_beside
 from tussle.rules.d20.space.grid import distance, natural_reach, put
-from tussle.rules.d20.turns.legality import CALLED_OFF
+from tussle.rules.d20.turns.legality import CALLED_OFF, may_finish
 from tussle.rules.pf1.grapple.check import HELPERS, grapple_cmb, wins_grapple
 from tussle.rules.pf1.grapple.ending import review_holds
 from tussle.rules.pf1.grapple.hold_damage import push_constrict
@@ -172,6 +172,8 @@ class Grapple(ActionRule):
 @step(GRAPPLE_STEP)
 def _grapple(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
+    if not may_finish(table, state, actor, Action("grapple", step.target, options=step.flags)):
+        return
     if not may_take_hold(state, actor, target) or (
         ALLOWED not in step.flags and reach_refusal(state, actor, target, _HANDS) is not None
     ):

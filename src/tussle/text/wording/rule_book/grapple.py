@@ -103,9 +103,10 @@ RULES = {
     "grapple.ends": RuleWords(
         N_("The end of a hold"),
         N_(
-            "A hold ends by an escape, when the opponents all let go, when the holder can no "
-            "longer act, when the victim is helpless, or when the two are forced apart. Those "
-            "parted are placed in free squares."
+            "A hold ends by an escape, when the opponents all let go, when the only one who keeps "
+            "it up is stunned or helpless, or when the two are forced apart. A dazed holder keeps "
+            "it. A helpless victim stays held, can be seized, moved and swallowed, and loses every "
+            "check. A change of size ends nothing. Those parted are placed in free squares."
         ),
         READING,
     ),

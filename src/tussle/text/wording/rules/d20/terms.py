@@ -61,6 +61,7 @@ TERMS = {
     "height": N_("height"),
     "str change": N_("changed Str"),
     "dex change": N_("changed Dex"),
+    "underwater": N_("underwater"),
     "grappled dex": N_("Dex while grappled"),
     "con change": N_("changed Con"),
     "int change": N_("changed Int"),

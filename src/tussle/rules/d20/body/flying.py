@@ -1,0 +1,39 @@
+"""Who stays in the air, and who falls out of it."""
+
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.state import State
+from tussle.engine.steps import Step, StepName
+from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.hooks import edition
+
+FALL_STEP: Final = StepName("grapple-fall")
+
+
+def can_fly(combatant: Combatant) -> bool:
+    return "fly" in combatant.creature.other_speeds and not is_helpless(combatant)
+
+
+def start_falling(state: State, combatant: Combatant) -> None:
+    """Put it on the ground, and queue the damage of the fall."""
+    if combatant.height:
+        state.push(Step(FALL_STEP, combatant.name, feet=combatant.height))
+        combatant.height = 0
+
+
+def is_held_up(state: State, combatant: Combatant) -> bool:
+    name = combatant.name
+    return any(
+        hold.victim == name and hold.holder != name and hold.kind != "attached"
+        for hold in state.holds
+    )
+
+
+def fall_if_helpless(state: State, combatant: Combatant) -> None:
+    """A helpless flier falls, with all that it carries, unless another holds it."""
+    winged = "fly" in combatant.creature.other_speeds
+    if combatant.height and winged and is_helpless(combatant) and not is_held_up(state, combatant):
+        carried = edition(state).carried(state, combatant) if state.holds else []
+        for faller in [combatant, *carried]:
+            start_falling(state, faller)
