@@ -76,4 +76,9 @@ class TableDecider(Decider):
         control = self.controls.get(who.name)
         if choice.reaction and control is not None and control.reactions in ("always", "never"):
             return options[0 if control.reactions == "always" else -1]
+        if control is not None and control.reactions == "ask" and "yes" in options:
+            # A person will decide, and may well resist where the tactic would give way.
+            actor = state.turn.actor
+            if about == actor and state.get(actor).side != who.side:
+                return "yes"
         return self.tactic.decide(state, purpose, who, options, about)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tussle.api.arguments import expect, expect_optional, several
 from tussle.engine.questions import CHANCE, CHECK, CHOICE, OUTCOMES, PICK, Answer, Question
@@ -39,7 +40,8 @@ def make_answer(
     if question.kind == CHOICE:
         raise InputError("answer-needs-option", options=words)
     if total is not None:
-        return _from_total(question, total)
+        answer = _from_total(question, total)
+        return replace(answer, modifier=answer.modifier + modifier)
     if reply is None or isinstance(reply, str):
         raise InputError("answer-needs-number", dice=str(question.dice))
     if isinstance(reply, int):

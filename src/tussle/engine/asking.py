@@ -12,7 +12,7 @@ from tussle.model.dice import Dice
 
 SET_ASIDE: Final = Note("core.override", "set-aside", secret=True)
 
-DICE_CONTROLS: Final = ["roll", "ask"]
+DICE_CONTROLS: Final = ["roll", "ask", "ask-unless-secret"]
 REACTION_CONTROLS: Final = ["tactic", "always", "never", "ask"]
 
 
@@ -90,7 +90,8 @@ class AskingTable(Table):
         """The answer, where no person is to be asked for it."""
         control = self.controls.get(question.creature) or Control()
         if question.kind != CHOICE:
-            return None if control.dice == "ask" else self.rolling.answer(question)
+            asked = control.dice == "ask" or (control.dice != "roll" and not question.secret)
+            return None if asked else self.rolling.answer(question)
         if control.reactions == "ask":
             return None
         if question.reaction and control.reactions != "tactic":

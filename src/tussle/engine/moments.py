@@ -49,7 +49,7 @@ def advance(draft: Moment, seed: int, tactic: Tactic, controls: dict[str, Contro
     stream = DiceStream(seed, draft.counter)
     script = Script(list(draft.dice), draft.choices)
     table = AskingTable(RollingTable(state, stream, tactic, True), controls, draft.answers, script)
-    may_ask = any("ask" in (control.dice, control.reactions) for control in controls.values())
+    may_ask = any(each.dice != "roll" or each.reactions == "ask" for each in controls.values())
     while state.pending or (not state.over and draft.playing in (WHOLE_FIGHT, state.turn_number)):
         if not state.pending:
             actor = state.get(state.turn.actor)

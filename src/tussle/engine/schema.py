@@ -107,7 +107,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         effects=tuple[Effect, ...], initiative=int | None, group=str, aware=bool | None,
         hiding=bool, cover=str, distracted=bool, light=int, height=int, prepares=tuple[Effect, ...],
         arrives=int, door=str, stable=bool, ability_damage=tuple[tuple[str, int], ...],
-        ability_drain=tuple[tuple[str, int], ...], negative_levels=int,
+        ability_drain=tuple[tuple[str, int], ...], negative_levels=int, alias=str,
     ),
     Planned: dict(action=Action, when=str, round=int, count=int),
     Cue: dict(actor=str, action=Action, dice=tuple[int, ...], choices=dict[str, str]),

@@ -42,6 +42,7 @@ class Entry:
     ability_damage: tuple[tuple[str, int], ...] = ()  # lost Constitution lowers `hp` further
     ability_drain: tuple[tuple[str, int], ...] = ()
     negative_levels: int = 0
+    alias: str = ""  # what the other sides know it as
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,20 @@ def _senses(value: Any) -> Any:
     return senses
 
 
+def _skills(value: Any) -> Any:
+    """Also takes a line such as "Spot +5, Listen +3", in English or in Russian."""
+    if not isinstance(value, str):
+        return value
+    skills = {}
+    for item in _word_list(value[:MAX_LINE]):
+        found = re.fullmatch(r"(\D*?[^\W\d]\)?)[\s:=]*([-+−–]? ?\d+)\.?", " ".join(item.split()))
+        if not found:
+            raise InputError("bad-skill", value=item.strip()[:60])
+        name = found[1].lower()
+        skills[russian.COLUMNS.get(name.replace("ё", "е"), name)] = found[2].replace(" ", "")
+    return skills
+
+
 def _json_table(text: str) -> str:
     if not isinstance(json.loads(text), dict):
         raise InputError("expected-table", value=text[:60])
@@ -317,7 +331,7 @@ class CreatureTable(Scores, Saves):
     reach: Annotated[Whole, Field(ge=0, le=500)] = 0
     abilities: Scores | None = None
     saves: Saves | None = None
-    skills: dict[Skill, Bonus] = Field({})
+    skills: Annotated[dict[Skill, Bonus], BeforeValidator(_skills)] = Field({})
     feats: Feats = Field([])
     traits: Feats = Field([])
     senses: Annotated[

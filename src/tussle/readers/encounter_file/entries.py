@@ -169,6 +169,7 @@ def _entry(table: CombatantTable, creature: Creature, side: str) -> Entry:
         prepares=_effects("prepares", table.prepares, creature),
         arrives=table.arrives or 0,
         door=table.door or "",
+        alias=table.alias or "",
     )
 
 

@@ -150,6 +150,7 @@ class CombatantTable(Schema):
     creature: Annotated[Several, Field(min_length=1)]
     side: Name
     name: Name | None = None
+    alias: Name | None = None
     translations: dict[Word, Name] = Field(default={})
     count: Annotated[Whole, Field(ge=1, le=MAX_COMBATANTS)] = 1
     at: Squares = Field(default=[])

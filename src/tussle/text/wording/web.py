@@ -3,6 +3,7 @@
 from tussle.text.language import N_
 
 MESSAGES = {
+    "bad-skill": N_("“{value}” is not a skill with its bonus, such as “Spot +5”."),
     "creature-by-path": N_(
         "“{name}” is a file, and the game table reads no file but the one it is given. "
         "Paste that creature into your library or run “tussle import” on it, "

@@ -1,5 +1,6 @@
 """Rulings on who is aware, and who has been noticed."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -21,6 +22,8 @@ from tussle.rules.d20.rulings.ruling import Ruling, SideRuling
 from tussle.rules.d20.turns import initiative
 
 AWARENESS_SET: Final = Note(AWARENESS, "awareness-set", secret=True)
+POINTED_OUT: Final = Note(AWARENESS, "pointed-out", secret=True)
+ALIAS_SET: Final = Note(AWARENESS, "alias-set", secret=True)
 HIDES: Final = Note(AWARENESS, "hides-again", secret=True)
 
 
@@ -58,9 +61,22 @@ class SetNoticed(Ruling):
         for subject in self.subjects(state, action):
             if "unnoticed" not in action.options:
                 reveal(table, state, subject)
+                table.note(POINTED_OUT, subject)
                 continue
             table.note(HIDES, subject)
             subject.set_counter(RULED_HIDING, 1)
             for foe in foes_of(state, subject):
                 if state.hold_between(subject, foe) is None:
                     overlook(foe, [subject])
+
+
+class SetAlias(Ruling):
+    """The other sides know it by `name`; with none, by its own again."""
+
+    kind: str = "alias"
+    rule: str = AWARENESS
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        for subject in self.subjects(state, action):
+            subject.entry = replace(subject.entry, alias=action.name.strip())
+            table.note(ALIAS_SET, subject, alias=subject.entry.alias)

@@ -67,6 +67,7 @@ class Summon(Ruling):
     """core.effect: `value` joins `target`, its caster, on that count, for `amount` rounds."""
 
     kind: str = "summon"
+    counts_up: bool = True
     brings: type | None = Creature
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:

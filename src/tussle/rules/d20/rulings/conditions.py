@@ -8,6 +8,7 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.effects import BURST, RULED, Effect
+from tussle.model.messages import nearest
 from tussle.rules.d20.body.conditions import (
     CONDITION_MODIFIERS,
     PRONE,
@@ -25,7 +26,10 @@ STATES: Final = ["flat-footed", STABLE, DEAD]
 
 
 class ApplyEffect(Ruling):
-    """On the creatures named, or on the area around `to`."""
+    """On the creatures named, or on the area around `to`.
+
+    `name` is whom it comes from, if anyone: that one rolls its dice, and has allies and foes.
+    """
 
     kind: str = "effect"
     brings: type | None = Effect
@@ -39,11 +43,15 @@ class ApplyEffect(Ruling):
         effect = action.value
         if action.to is not None and isinstance(effect, Effect) and effect.shape != BURST:
             return Refusal(EFFECT, "shape-needs-targets", shape=effect.shape)
+        if action.name and action.name not in state.named:
+            names = list(state.named)
+            name, near = action.name[:100], nearest(action.name, names)
+            return Refusal(EFFECT, "ruling-unknown-name", name=name, nearest=near, names=names)
         return super().impossible(state, actor, action)
 
     def apply(self, table: Table, state: State, subjects: list[Combatant], action: Action) -> None:
         assert isinstance(action.value, Effect)
-        effects.apply_effect(table, state, None, subjects, action.value)
+        effects.apply_effect(table, state, state.named.get(action.name), subjects, action.value)
 
 
 class RemoveEffect(Ruling):
@@ -59,6 +67,7 @@ class AddCondition(Ruling):
 
     kind: str = "condition"
     names: tuple[str, ...] = (*CONDITION_MODIFIERS, *STATES)
+    counts_up: bool = True
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
         name = action.name

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.engine.combatant import Combatant
+from tussle.engine.combatant import DEAD, Combatant
 from tussle.engine.register import OWN_SIDE, Note, Roll, rule
 from tussle.engine.state import Scheduled, State
 from tussle.engine.steps import Step
@@ -146,7 +146,8 @@ def _share_a_roll(one: Combatant, other: Combatant) -> bool:
 def roll_initiative(
     table: Table, state: State, combatants: list[Combatant], setting: str = ""
 ) -> None:
-    """Give a place in the order to those of them who have none."""
+    """Give a place in the order to those of them who have none. The dead get none."""
+    combatants = [c for c in combatants if c.health != DEAD] or combatants
     if state.order:
         placed = set(state.order)
         _fit_in(

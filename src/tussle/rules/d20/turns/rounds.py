@@ -59,7 +59,7 @@ def _begin_round(table: Table, state: State, step: Step) -> None:
         leaders = leaders or (combatant.delaying and state.round == 1)
     if len(state.order) < len(state.combatants):
         state.push(newcomers.ARRIVE)
-        waiting = [c for c in state.combatants if c.present and c.name not in state.order]
+        waiting = [c for c in state.combatants if is_there(c) and c.name not in state.order]
         if waiting:
             roll_initiative(table, state, waiting, "initiative-timing")
     if leaders:

@@ -59,6 +59,9 @@ def _let_fly(table: Table, state: State, actor: Combatant, action: Action, feet:
 class PinExtra(HoldAction):
     """`to` is the square that the victim should end in, or as near as can be."""
 
+    def lacks(self, state: State, actor: Combatant, action: Action) -> str:
+        return "square" if state.grid else ""
+
     def obstacle(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if state.settings[_EXTRAS] == "off":
             return Refusal(self.rule, "no-pin-extras", _EXTRAS)

@@ -47,6 +47,12 @@ EVENTS = {
     "ruling": _ruling,
     "declares": N_("Ruling: {actor} takes an action ({cost:term}): {what}."),
     "hides-again": N_("Ruling: {actor} hides from its foes."),
+    "pointed-out": N_("Ruling: {actor} is noticed by all."),
+    "alias-set": lambda event: (
+        N_("Ruling: the players know {actor} as “{alias}”.")
+        if event.data["alias"]
+        else N_("Ruling: the players know {actor} by its own name.")
+    ),
     "scheduled": _scheduled,
     "comes-due": lambda event: (
         N_("The moment comes for what was scheduled.")

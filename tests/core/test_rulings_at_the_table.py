@@ -1,0 +1,60 @@
+"""Rulings and controls whose meaning a game master relies on."""
+
+import pytest
+
+import tussle
+
+MIRA = {"name": "Mira", "hp": 38, "ac": 19, "attack": "longsword +9 (1d8+5)"}
+BRUTE = {"name": "Brute", "hp": 60, "ac": 15, "attack": "club +6 (1d6+3)"}
+
+
+def duel(*more, ask=(), **keys):
+    combatants = [
+        {"creature": MIRA, "side": "party", "initiative": 20},
+        {"creature": BRUTE, "side": "foes", "initiative": 10},
+        *more,
+    ]
+    return tussle.load({"combatant": combatants, **keys}, seed=1, ask=ask)
+
+
+def test_a_condition_for_fewer_than_no_rounds_is_refused():
+    with pytest.raises(tussle.IllegalActionError, match="negative"):
+        duel().act("condition", "Brute", name="shaken", amount=-2)
+
+
+def test_a_bonus_is_added_to_a_typed_total():
+    fight = duel(ask=["Mira"])
+    fight.act("attack", "Brute")
+    fight.answer("hit")
+    fight.answer(total=9, modifier=2)
+    assert fight.combatants["Brute"].hp == 60 - 11
+
+
+def test_the_one_whom_an_effect_comes_from_rolls_its_dice():
+    fight = duel(ask=["Mira", "Brute"])
+    fight.act("effect", "Brute", effect="fireball", name="Mira")
+    assert (fight.question.creature, fight.question.kind) == ("Mira", "damage")
+
+
+def test_the_dead_roll_no_initiative_until_they_are_raised():
+    fight = duel({"creature": {**MIRA, "name": "Fenn"}, "side": "party", "hp": -10})
+    for _turn in range(4):
+        fight.act("end-turn")
+    assert fight.combatants["Fenn"].initiative is None
+    assert not [e for e in fight.events if e.actor == "Fenn" and e.type == "roll"]
+
+
+def test_a_holder_has_to_beat_a_player_who_is_asked_whether_to_hold_on():
+    ogre = {"creature": "ogre", "side": "foes", "initiative": 30}
+    fight = duel(ogre, ask=["Mira"], map="none")
+    fight.act("set-hold", "Mira", name="Ogre")
+    [chance] = tussle.chances(fight, [tussle.Action("escape")]).values()
+    # +12 against +0, and a tie goes to the higher bonus: it loses by 13 or more on the dice.
+    assert chance.to_json()["success"] == "93/100"
+
+
+def test_skills_may_be_one_line_in_either_language():
+    skills = "Spot +5, Слух −1; move silently 2"
+    fight = duel({"creature": {**MIRA, "name": "Fenn", "skills": skills}, "side": "party"})
+    expected = {"spot": 5, "listen": -1, "move silently": 2}
+    assert fight.combatants["Fenn"].creature.skills == expected
