@@ -108,8 +108,8 @@ def huge(path):
         ("run", "a.toml", TWO_SIDES.format("arrives = 201", ""), "200"),
         ("show", "a.toml", MIRA.replace("1d8", "1001d8"), "1000"),
         ("show", "a.toml", MIRA.replace("1d8", "999999999d8"), "1000"),
-        ("run", "a.toml", huge, "2 MB"),
-        ("show", "a.txt", huge, "2 MB"),
+        ("run", "a.toml", huge, "50 MB"),
+        ("show", "a.txt", huge, "50 MB"),
         ("import", "a.zip", bomb, "500 MB"),
     ],
     ids=lambda value: str(value)[:8],
@@ -127,7 +127,7 @@ def test_endless_standard_input_is_refused(tmp_path):
     huge(tmp_path / "paste")
     with (tmp_path / "paste").open("rb") as paste:
         done = tussle("import", "-", stdin=paste)
-    assert (done.returncode, b"2 MB" in done.stderr) == (2, True)
+    assert (done.returncode, b"50 MB" in done.stderr) == (2, True)
 
 
 def test_a_fight_that_cannot_end_is_a_draw(tmp_path):

@@ -18,8 +18,10 @@ from tussle.text.problems import describe_error
 from tussle.web.access import Access
 from tussle.web.errors import crash, failure
 
-MAX_REQUEST_BYTES: Final = 2 * MAX_TEXT_BYTES
-MAX_IMPORT_BYTES: Final = 50_000_000
+MAX_REQUEST_BYTES: Final = 4_000_000
+MAX_IMPORT_BYTES: Final = MAX_TEXT_BYTES
+_UPLOADS: Final = ("/api/fights/encounter-file", "/api/creatures/read-file")  # not JSON
+_LARGE: Final = (*_UPLOADS, "/api/fights/import", "/api/creatures")
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -143,7 +145,7 @@ def _told(request: Request, refusal: _TurnedAwayError) -> Response:
 
 async def _body(request: Request) -> bytes:
     importing = request.scope["path"] == "/api/fights/import"
-    limit = MAX_IMPORT_BYTES if importing else MAX_REQUEST_BYTES
+    limit = MAX_IMPORT_BYTES if request.scope["path"] in _LARGE else MAX_REQUEST_BYTES
     too_large = _TurnedAwayError(413, InputError("request-too-large", megabytes=limit // 10**6))
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:20]) > limit:
@@ -153,7 +155,7 @@ async def _body(request: Request) -> bytes:
         body += chunk
         if len(body) > limit:
             raise too_large
-    if request.scope["path"] != "/api/fights/encounter-file" and _SURROGATE.search(body):
+    if request.scope["path"] not in _UPLOADS and _SURROGATE.search(body):
         # Half of a surrogate pair is valid JSON, but could be neither stored nor shown.
         try:
             json.dumps(json.loads(body), ensure_ascii=False).encode()
