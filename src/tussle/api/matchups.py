@@ -1,7 +1,7 @@
 """Odds before any fight: of two creatures side by side, and of an encounter's sighting."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from os import PathLike
 from typing import Any
@@ -23,6 +23,7 @@ from tussle.rules.editions import edition_named
 from tussle.text.creature_names import shown_names
 from tussle.text.creature_summary import not_automated
 from tussle.text.language import N_
+from tussle.text.left_out import sighting_notes, unplayed_at_sighting
 from tussle.text.phrasebook import fill
 
 SIGHTINGS = 4_000
@@ -162,10 +163,14 @@ class SurpriseOdds:
     sides: Mapping[str, str]
     surprise_round: Estimate
     names: Mapping[str, str]  # as shown in the reader's language, where they differ
+    not_automated: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of noticing
+    left_out: tuple[str, ...] = ()  # sentences, in the reader's language
 
     def to_json(self) -> dict[str, Any]:
         return {
             "exact": False,
+            "not_automated": {name: list(each) for name, each in self.not_automated.items()},
+            "left_out": list(self.left_out),
             "samples": self.samples,
             "seed": self.seed,
             "surprise_round": self.surprise_round.to_json(),
@@ -189,4 +194,13 @@ def surprise_odds(
     found = sample_sightings(state, n, seed)
     sides = {entry.name: entry.side for entry in encounter.entries if not entry.arrives}
     aware = {name: share(found.aware[name], n) for name in sides}
-    return SurpriseOdds(n, seed, aware, sides, share(found.surprise_rounds, n), shown_names(state))
+    return SurpriseOdds(
+        n,
+        seed,
+        aware,
+        sides,
+        share(found.surprise_rounds, n),
+        shown_names(state),
+        {c.name: tuple(unplayed_at_sighting(c.creature)) for c in state.combatants},
+        tuple(sighting_notes(encounter, state)),
+    )

@@ -133,4 +133,8 @@ def surprise_report(found: SurpriseOdds) -> str:
     return paragraphs(
         [heading.format(count=found.samples), *columns(rows, "<<<><")],
         [_("A surprise round: {chance}.").format(chance=chance)],
+        list(found.left_out),
+        not_automated_lines(
+            {found.names.get(n, n): each for n, each in found.not_automated.items()}
+        ),
     )

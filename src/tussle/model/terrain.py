@@ -48,6 +48,7 @@ MOONLIGHT: Final = "moonlight"
 STARLIGHT: Final = "starlight"
 HEAVY_UNDERGROWTH: Final = "heavy-undergrowth"
 NIGHT: Final = [DARKNESS, MOONLIGHT, STARLIGHT]
+SUNLIGHT: Final = "sunlight"
 
 # One table for each value of the setting `visibility`.
 GRADED: Final = {
@@ -58,6 +59,9 @@ GRADED: Final = {
     "fog": Visibility(Dice(2, 4, times=5), 20),
     "undergrowth": Visibility(concealment=20, move_silently=-2),
     HEAVY_UNDERGROWTH: Visibility(concealment=30, move_silently=-5),
+    "tall-grass": Visibility(concealment=20, move_silently=-2),
+    # These hide nothing by themselves: abilities and conditional skills ask for them.
+    **dict.fromkeys([SUNLIGHT, "stone", "underground", "snow", "webs", "lair"], Visibility()),
 }
 SRD: Final = GRADED | {
     MOONLIGHT: Visibility(concealment=20),

@@ -7,6 +7,7 @@ from tussle.model.dice import Dice
 from tussle.model.effects import BURST, UNTYPED, AbilityLoss, Course, Effect, Modifier, Save
 from tussle.model.features import ON_ACTION, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
 from tussle.readers.effects.tables import in_largest_unit
+from tussle.rules.d20.registry import all_entries
 from tussle.text.language import N_, Plural, _
 from tussle.text.phrasebook import fill, signed, term
 
@@ -101,6 +102,9 @@ def _amount(feature: Feature) -> str:
     """Beside limbs, it is the hits that they must land."""
     if feature.limbs and feature.amount > 0:
         return _say(N_("hits needed: {count}"), count=feature.amount)
+    entry = all_entries().get(feature.kind)
+    if feature.amount and entry is not None and "guise" in entry.data:
+        return _say(N_("noticed at DC {dc}"), dc=feature.amount)
     return signed(feature.amount).lstrip("+") if feature.amount else ""
 
 

@@ -3,6 +3,7 @@
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
+from tussle.rules.d20.awareness.guises import keeps_still
 from tussle.rules.d20.awareness.noticing import unnoticed_foes
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import unarmed_strike
@@ -26,12 +27,17 @@ def decide(state: State, purpose: str, who: Combatant, options: list[str]) -> st
 
 
 def _lies_in_wait(state: State, who: Combatant) -> bool:
-    """One that hides and fights hand to hand lets its prey come within a single charge."""
+    """One that hides and fights hand to hand lets its prey come within a single charge.
+
+    One that keeps still waits until the prey is within its reach.
+    """
     attacks = who.creature.attacks
     shoots = who.entry.tactic == "ranged" or (bool(attacks) and attacks[0].range > 0)
     if not who.entry.hiding or shoots:
         return False
     feet = sighting.gap(state)
+    if keeps_still(state, who):
+        return feet > who.creature.reach
     too_far = feet > speed_of(state, who) + who.creature.reach
     return too_far and feet - sighting.pace(state) >= _SHORTEST_CHARGE
 

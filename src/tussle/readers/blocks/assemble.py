@@ -14,6 +14,7 @@ from tussle.readers.blocks.checks import FIGURE_NAMES, cross_check
 from tussle.readers.blocks.features import with_features
 from tussle.readers.blocks.figures import Figures, read_figures
 from tussle.readers.blocks.grappling import GrappleReader
+from tussle.readers.blocks.lurking import with_lurking
 from tussle.readers.blocks.names import PERSONAL
 from tussle.readers.blocks.offence import (
     change_attacks,
@@ -61,6 +62,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     if len(abilities) > _MAX_ABILITIES:
         raise InputError("too-many-abilities", limit=_MAX_ABILITIES)
     creature, left = _with_abilities(creature, sheet, line, abilities)
+    creature, left = with_lurking(creature, sheet, left)
     creature, left = with_features(creature, sheet, left)
     cross_check(creature, sheet, figures)
     if "true dragon" in sheet["qualities"]:

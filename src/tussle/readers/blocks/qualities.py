@@ -19,7 +19,9 @@ from tussle.readers.blocks.phrases import (
     split_outside,
 )
 from tussle.readers.blocks.sheet import Sheet
+from tussle.readers.blocks.skills import bracketed_totals
 from tussle.readers.blocks.titles import plain_name
+from tussle.rules.d20.body.checks import SKILL_ABILITY
 from tussle.rules.d20.registry import plain_kinds
 
 _SENSE: Final = re.compile(
@@ -307,4 +309,7 @@ def _feats_and_skills(sheet: Sheet, figures: Figures) -> None:
     for entry in split_outside(f"{sheet['skills']}, {skills}"):
         bonus = re.search(SIGNED, mask_brackets(entry))
         if bonus and (name := entry[: bonus.start()].strip(" .")):
-            figures["skills"].setdefault(_SHORT_SKILLS.get(name, name[:60]), number(bonus[0]))
+            name = _SHORT_SKILLS.get(name, name[:60])
+            figures["skills"].setdefault(name, number(bonus[0]))
+            if name in SKILL_ABILITY:
+                figures["skills"] |= dict(bracketed_totals(name, entry[bonus.end() :]))

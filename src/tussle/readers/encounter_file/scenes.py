@@ -10,7 +10,7 @@ from tussle.model.encounter import Entry
 from tussle.model.messages import InputError
 from tussle.model.scene import Door, Hazard, Light, Scene, Square
 from tussle.model.sizes import TINY
-from tussle.model.terrain import NIGHT
+from tussle.model.terrain import NIGHT, SUNLIGHT
 from tussle.readers.encounter_file.schema import FARTHEST, DoorTable, SceneTable
 from tussle.rules.d20.space.geometry import ring, squares_of
 
@@ -21,7 +21,7 @@ _OUTSIDE: Final = 0
 
 def build_scene(table: SceneTable, attacker: str = "") -> Scene:
     conditions = tuple(dict.fromkeys(table.conditions))
-    night = [condition for condition in conditions if condition in NIGHT]
+    night = [condition for condition in conditions if condition in (*NIGHT, SUNLIGHT)]
     if len(night) > 1:
         raise InputError("two-lights", place="conditions", first=night[0], second=night[1])
     drawn = _drawn(table.plan)

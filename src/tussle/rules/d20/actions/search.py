@@ -10,10 +10,10 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.awareness import perception
+from tussle.rules.d20.awareness.hiding import Hiders
 from tussle.rules.d20.awareness.looking_around import find
 from tussle.rules.d20.awareness.noticing import (
     AWARENESS,
-    RULED_HIDING,
     unnoticed_foes,
 )
 
@@ -34,14 +34,8 @@ class Search(ActionRule):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         table.note(SEARCHES, actor)
         foes = unnoticed_foes(state, actor)
-        needed = [
-            table.total(
-                perception.HIDE_ROLL, foe, perception.hide_bonus(state, foe, table.listening)
-            )
-            if foe.entry.hiding or foe.counter(RULED_HIDING)
-            else 0
-            for foe in foes
-        ]
+        hiders = Hiders(table, state)
+        needed = [hiders.sought(foe, actor) for foe in foes]
         bonus = perception.perception_bonus(state, actor, "spot", table.listening)
         bonus.add("earlier searches", 5 * actor.counter(_SEARCHED), AWARENESS)
         total = table.total(perception.SPOT_ROLL, actor, bonus, needed)

@@ -37,7 +37,9 @@ _FLAT_FOOTED: Final = Part("flat-footed", 0, FLAT_FOOTED)
 _UNSEEN: Final = Part("unseen attacker", 0, INVISIBILITY)
 
 
-def why_denied_dex(state: State, defender: Combatant, attacker: Combatant) -> Part | None:
+def why_denied_dex(
+    state: State, defender: Combatant, attacker: Combatant, ranged: bool = False
+) -> Part | None:
     """The reason that it has no Dexterity bonus against this attacker, if there is one."""
     if is_helpless(defender):
         return _HELPLESS
@@ -51,7 +53,10 @@ def why_denied_dex(state: State, defender: Combatant, attacker: Combatant) -> Pa
         return Part(RUNNING, 0, DENIED_DEX)
     if is_flat_footed(state, defender):
         return None if has_uncanny_dodge(defender) else _FLAT_FOOTED
-    if is_unseen(state, defender, attacker) or takes_unawares(attacker, defender):
+    unseen = is_unseen(state, defender, attacker)
+    if unseen and not ranged and "blind-fight" in defender.creature.feats:
+        return None
+    if unseen or takes_unawares(attacker, defender):
         return None if has_uncanny_dodge(defender) else _UNSEEN
     if attacker.counters and not has_uncanny_dodge(defender):
         for handler in handlers_of(attacker).all:
@@ -109,7 +114,7 @@ def armor_class(
         for part in creature.ac_parts:
             if not (touch and part.type in _WORN):
                 tally.explain(part.source or part.type, part.amount)
-    denied = why_denied_dex(state, defender, attacker)
+    denied = why_denied_dex(state, defender, attacker, ranged)
     add_dexterity(tally, state, defender, denied)
     if itemised and denied is None and defender.flat_footed:
         tally.mention("uncanny dodge", EXCEPTIONS)

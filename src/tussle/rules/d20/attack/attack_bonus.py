@@ -96,7 +96,8 @@ def add_circumstances(
         if is_nonlethal(attack, flags) != attack.nonlethal and not free_choice:
             tally.add("lethal" if attack.nonlethal else "nonlethal", -4, NONLETHAL)
     if "invisible" in attacker.conditions and is_unseen(state, target, attacker):
-        tally.add("invisible", 2, INVISIBILITY)
+        parried = not attack.range and "blind-fight" in target.creature.feats
+        tally.add("invisible", 0 if parried else 2, INVISIBILITY)
     edition(state).adjust_attack(tally, state, attacker, target, step)
 
 

@@ -43,6 +43,7 @@ from tussle.rules.d20.space.sight import CONCEALMENT, TOTAL_CONCEALMENT, miss_ch
 ATTACK_ROLL: Final = Roll(ATTACK, "attack", naturals=True)
 CONFIRM: Final = Roll(CRITICAL, "confirm", naturals=True)
 MISS_CHANCE: Final = Roll(CONCEALMENT, "miss-chance")
+SECOND_CHANCE: Final = Roll("feature.blind-fight", "blind-fight")
 HIT: Final = Note(ATTACK, "hit", seen=OWN_SIDE)
 MISS: Final = Note(ATTACK, "miss", seen=Seen())
 SWARMS: Final = Note(ATTACK, "swarms-over", seen=Seen())
@@ -112,7 +113,11 @@ def is_concealed(
                 )
     if ranged and percent < TOTAL_CONCEALMENT and is_granted(attacker, "shoots-past-cover"):
         return False
-    return percent > 0 and table.chance(MISS_CHANCE, attacker, percent, target)
+    if not percent or not table.chance(MISS_CHANCE, attacker, percent, target):
+        return False
+    if ranged or "blind-fight" not in attacker.creature.feats:
+        return True
+    return table.chance(SECOND_CHANCE, attacker, percent, target)
 
 
 def touches(

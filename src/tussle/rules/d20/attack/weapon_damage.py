@@ -78,7 +78,7 @@ def sneak_dice(
     if dice is None:
         return None
     flanked = not attack.range and flanks(state, attacker, target, flags)
-    if not flanked and why_denied_dex(state, target, attacker) is None:
+    if not flanked and why_denied_dex(state, target, attacker, attack.range > 0) is None:
         return None
     if _is_of(target, edition(state).free_from_sneak_attack):
         why = "immune"

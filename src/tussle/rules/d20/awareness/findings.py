@@ -6,6 +6,8 @@ from tussle.engine.register import Note
 from tussle.engine.state import OPENING, State
 from tussle.engine.table import Table
 from tussle.rules.d20.awareness import perception
+from tussle.rules.d20.awareness.guises import GUISE
+from tussle.rules.d20.awareness.hiding import SPOT, SPOT_INVISIBLE
 from tussle.rules.d20.awareness.noticing import AWARENESS
 from tussle.rules.d20.awareness.perception import Finding
 from tussle.rules.d20.hooks import edition
@@ -20,8 +22,8 @@ _RULES: Final = {
     perception.SHRUGGED_OFF: perception.LISTEN,
     perception.BEHIND_COVER: perception.TOTAL_COVER,
     perception.TOO_DARK: LIGHT,
-    perception.SEEN: perception.SPOT,
-    perception.MISSED: perception.SPOT,
+    perception.SEEN: SPOT,
+    perception.MISSED: SPOT,
     perception.HEARD_IT: perception.LISTEN,
     perception.NOT_HEARD: perception.LISTEN,
 }
@@ -55,7 +57,7 @@ def _setting_behind(state: State, how: str) -> str:
         return "heard-only"
     terrain = terrain_of(state)
     own_rate = terrain.per != 10 or terrain.penalty != 1
-    return "terrain-penalties" if own_rate and _RULES.get(how) == perception.SPOT else ""
+    return "terrain-penalties" if own_rate and _RULES.get(how) == SPOT else ""
 
 
 def _check(state: State, finding: Finding) -> dict[str, Any]:
@@ -66,11 +68,18 @@ def _check(state: State, finding: Finding) -> dict[str, Any]:
         "how": finding.how,
         "skill": edition(state).skill_name("listen" if by_ear else "spot"),
         "total": finding.total,
-        "against": edition(state).skill_name("move silently" if by_ear else "hide"),
+        "against": finding.means
+        or edition(state).skill_name("move silently" if by_ear else "hide"),
         "stealth": finding.stealth,
         "penalty": finding.penalty,
         "percent": finding.percent,
     }
+
+
+def _cited(how: str, means: str) -> str:
+    if means and _RULES.get(how) == SPOT:
+        return SPOT_INVISIBLE if means == "invisibility" else GUISE
+    return _RULES.get(how, LIGHT)
 
 
 def _note(table: Table, state: State, note: Note, how: str, alike: list[Finding]) -> None:
@@ -79,6 +88,6 @@ def _note(table: Table, state: State, note: Note, how: str, alike: list[Finding]
         side=alike[0].observer.side,
         feet=min([apart(state, each.observer, foe) for each in alike for foe in each.foes]),
         checks=[_check(state, each) for each in alike],
-        rule=_RULES.get(how, LIGHT),
+        rule=_cited(how, alike[0].means),
         setting=_setting_behind(state, how),
     )

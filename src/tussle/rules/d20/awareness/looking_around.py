@@ -9,6 +9,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table, known_to
 from tussle.rules.d20.awareness import findings, perception
+from tussle.rules.d20.awareness.hiding import gives_a_hunch, hides_from
 from tussle.rules.d20.awareness.noticing import (
     AWARENESS,
     is_taking_stock,
@@ -47,7 +48,7 @@ def _look_around(table: Table, state: State, step: Step) -> None:
             notice(actor, [foe])
         elif is_taking_stock(foe) or perception.is_behind_total_cover(state, actor, foe):
             continue
-        elif perception.hides_from(state, foe, actor):
+        elif hides_from(state, foe, actor) or gives_a_hunch(state, actor, foe):
             hidden.append(foe)
         elif not is_out_of_sight(state, actor, foe):
             in_sight.append(foe)

@@ -9,8 +9,15 @@ from tussle.engine.state import OPENING, State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.terrain import HEAVY_UNDERGROWTH, STARLIGHT
+from tussle.rules.d20.awareness.guises import GUISE, guise_of, keeps_still
+from tussle.rules.d20.awareness.hiding import (
+    SPOT,
+    Hiders,
+    gives_a_hunch,
+    hide_bonus,
+    invisible_bonus,
+)
 from tussle.rules.d20.awareness.noticing import (
-    RULED_HIDING,
     alert,
     foes_of,
     notice,
@@ -18,11 +25,11 @@ from tussle.rules.d20.awareness.noticing import (
     unnoticed_foes,
 )
 from tussle.rules.d20.body.checks import skill_bonus
-from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.body.conditions import has_trait, is_helpless
 from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.senses import LIFESENSE_RANGE, senses_life
 from tussle.rules.d20.space.sight import (
     INVISIBILITY,
-    has_cover,
     is_invisible,
     is_out_of_sight,
     walled_off,
@@ -35,12 +42,10 @@ from tussle.rules.d20.space.visibility import (
     visibility_of,
 )
 
-SPOT: Final[str] = rule("start.spot")
 SPOT_CONCEALMENT: Final[str] = rule("start.spot-concealment")
 TOTAL_COVER: Final[str] = rule("start.total-cover")
 LISTEN: Final[str] = rule("start.listen")
 
-HIDE_ROLL: Final = Roll(SPOT, "hide", secret=True)
 SPOT_ROLL: Final = Roll(SPOT, "spot", secret=True)
 UNSEEN_ROLL: Final = Roll(SPOT_CONCEALMENT, "unseen", secret=True)
 SNEAK_ROLL: Final = Roll(LISTEN, "move-silently", secret=True)
@@ -58,6 +63,10 @@ BEHIND_COVER: Final[str] = "total-cover"
 TOO_DARK: Final[str] = "out-of-sight"
 
 _SENSES: Final = ["blindsight", "blindsense", "tremorsense", "scent"]
+_LIFESENSE: Final = "lifesense"
+
+# A foe, its own figure if it has one, the penalty for distance, and what it hides by.
+Try = tuple[Combatant, int | None, int, str]
 
 
 @dataclass
@@ -72,6 +81,7 @@ class Finding:
     stealth: int | None = None  # the foe's roll, where it made one
     penalty: int = 0
     percent: int = 0
+    means: str = ""  # what it hides by, where that is not the usual skill
 
 
 def perception_bonus(state: State, who: Combatant, skill: str, itemised: bool) -> Tally:
@@ -82,13 +92,6 @@ def perception_bonus(state: State, who: Combatant, skill: str, itemised: bool) -
         tally.add("asleep", -10, cited)
     elif who.entry.distracted and who.surprised:
         tally.add("distracted", -5, cited)
-    return tally
-
-
-def hide_bonus(state: State, who: Combatant, itemised: bool) -> Tally:
-    tally = skill_bonus(state, who, "hide", itemised)
-    for condition in state.scene.conditions:
-        tally.add(condition, visibility_of(state, condition).hide, SPOT, "visibility")
     return tally
 
 
@@ -105,8 +108,8 @@ def sneak_bonus(state: State, who: Combatant, itemised: bool) -> Tally:
         # One skill serves for both, so it has the bonus that Hide has.
         noise = visibility_of(state, worst).hide
     tally.add(worst, noise, LISTEN)
-    if is_invisible(state, who):
-        tally.add("invisible", edition(state).invisible_stealth, INVISIBILITY)
+    if is_invisible(state, who) and edition(state).invisible_stealth:
+        tally.add("invisible", invisible_bonus(state, who), INVISIBILITY)
     return tally
 
 
@@ -129,28 +132,17 @@ def is_behind_total_cover(state: State, observer: Combatant, foe: Combatant) -> 
     return walled_off(state, observer, foe)
 
 
-def hides_from(state: State, foe: Combatant, observer: Combatant) -> bool:
-    """Hiding needs cover or concealment."""
-    if foe.counters and foe.counter(RULED_HIDING):
-        return not is_helpless(foe)
-    if not foe.entry.hiding or is_helpless(foe):
-        return False
-    return (
-        bool(foe.entry.cover)
-        or is_invisible(state, foe)
-        or foe.entry.arrives > 0
-        or terrain_of(state).cover
-        or scene_concealment(state, observer, foe) > 0
-        or (bool(state.scene.walls) and has_cover(state, observer, foe, True))
-    )
-
-
 def _special_sense(state: State, observer: Combatant, foe: Combatant) -> str:
+    if senses_life(observer, foe, apart(state, observer, foe)):
+        return _LIFESENSE
     for sense in _SENSES:
         reach = observer.creature.senses.get(sense)
         if reach is None or apart(state, observer, foe) > reach:
             continue
-        if sense == "tremorsense" and (foe.height or observer.height):
+        if sense == "tremorsense" and (foe.height or observer.height or keeps_still(state, foe)):
+            continue
+        guise = guise_of(state, foe)
+        if sense.startswith("blind") and guise is not None and guise.as_object:
             continue
         if not sense.startswith("blind") or not is_behind_total_cover(state, observer, foe):
             return sense
@@ -168,28 +160,27 @@ def _visible_foes(
         if not how and is_behind_total_cover(state, observer, foe):
             how = BEHIND_COVER
         elif not how and is_out_of_sight(state, observer, foe):
-            how = TOO_DARK
+            how = "" if gives_a_hunch(state, observer, foe) else TOO_DARK
         (others.setdefault(how, []) if how else visible).append(foe)
     for how, these in others.items():
-        findings.append(Finding(how, observer, these, how in _SENSES))
+        findings.append(Finding(how, observer, these, how in _SENSES or how == _LIFESENSE))
     return visible
 
 
 def _compare(
     observer: Combatant,
     total: int,
-    tries: list[tuple[Combatant, int | None, int]],
+    tries: list[Try],
     success: str,
     failure: str,
 ) -> Finding:
     """One roll against each foe's own roll, if any, and its penalty for distance."""
-    needed = [(stealth or 0) + penalty for _, stealth, penalty in tries]
-    _, stealth, penalty = tries[needed.index(min(needed))]
+    needed = [(stealth or 0) + penalty for _, stealth, penalty, _ in tries]
+    _, stealth, penalty, means = tries[needed.index(min(needed))]
     found = [tries[index][0] for index in range(len(tries)) if total >= needed[index]]
-    foes = found or [foe for foe, _, _ in tries]
-    return Finding(
-        success if found else failure, observer, foes, bool(found), total, stealth, penalty
-    )
+    foes = found or [foe for foe, _, _, _ in tries]
+    how = success if found else failure
+    return Finding(how, observer, foes, bool(found), total, stealth, penalty, means=means)
 
 
 def _through_concealment(table: Table, state: State, seen: Finding) -> list[Finding]:
@@ -214,24 +205,34 @@ def look(
 ) -> list[Finding]:
     """Each observer looks for its foes. Those who hide roll first, once against all."""
     findings: list[Finding] = []
-    hidden: dict[str, int] = {}
-    lookers: list[tuple[Combatant, list[tuple[Combatant, int | None, int]]]] = []
+    hiders = Hiders(table, state)
+    lookers: list[tuple[Combatant, list[Try]]] = []
     for observer, foes in watches:
-        tries: list[tuple[Combatant, int | None, int]] = []
+        tries: list[Try] = []
         for foe in [] if is_helpless(observer) else _visible_foes(state, observer, foes, findings):
-            hides = hides_from(state, foe, observer)
-            if hides and foe.name not in hidden:
-                bonus = hide_bonus(state, foe, table.listening)
-                hidden[foe.name] = table.total(HIDE_ROLL, foe, bonus)
+            needed, means = hiders.needed(foe, observer)
             penalty = spot_penalty(state, observer, apart(state, observer, foe))
-            tries.append((foe, hidden[foe.name] if hides else None, penalty))
+            tries.append((foe, needed, penalty, means))
         if tries:
             lookers.append((observer, tries))
     for observer, tries in lookers:
         bonus = perception_bonus(state, observer, "spot", table.listening)
+        _use_lore(bonus, state, observer, tries)
         found = _compare(observer, table.total(SPOT_ROLL, observer, bonus), tries, SEEN, MISSED)
         findings += _through_concealment(table, state, found) if found.noticed else [found]
     return findings
+
+
+def _use_lore(bonus: Tally, state: State, observer: Combatant, tries: list[Try]) -> None:
+    """A better skill stands in for Spot, where it serves against every foe that is looked for."""
+    skills = observer.creature.skills
+    usable = set(skills)
+    for foe, _, _, means in tries:
+        guise = guise_of(state, foe) if means else None
+        usable &= set([] if guise is None else guise.other_skills)
+    if usable:
+        total, skill = max([(skills[name], name) for name in usable])
+        bonus.add(skill, max(0, total - skill_bonus(state, observer, "spot", False).total), GUISE)
 
 
 def can_hear(observer: Combatant) -> bool:
@@ -243,16 +244,17 @@ def can_hear(observer: Combatant) -> bool:
 def listen(table: Table, state: State, observers: list[Combatant]) -> list[Finding]:
     """Each observer listens for the foes that it has not seen, who roll first."""
     quiet: dict[str, int] = {}
-    listeners: list[tuple[Combatant, list[tuple[Combatant, int | None, int]]]] = []
+    listeners: list[tuple[Combatant, list[Try]]] = []
     for observer in observers:
-        tries: list[tuple[Combatant, int | None, int]] = []
+        tries: list[Try] = []
         for foe in unnoticed_foes(state, observer) if can_hear(observer) else []:
-            if is_helpless(foe) or "silenced" in foe.conditions:
+            if is_helpless(foe) or "silenced" in foe.conditions or keeps_still(state, foe):
                 continue
             if foe.name not in quiet:
                 bonus = sneak_bonus(state, foe, table.listening)
                 quiet[foe.name] = table.total(SNEAK_ROLL, foe, bonus)
-            tries.append((foe, quiet[foe.name], listen_penalty(state, apart(state, observer, foe))))
+            penalty = listen_penalty(state, apart(state, observer, foe))
+            tries.append((foe, quiet[foe.name], penalty, ""))
         if tries:
             listeners.append((observer, tries))
     findings: list[Finding] = []
@@ -287,6 +289,8 @@ def is_beyond_notice(state: State, observers: list[Combatant], feet: int) -> boo
         hear = perception_bonus(state, observer, "listen", False).total
         best = max(spot - spot_penalty(state, observer, feet), hear - listen_penalty(state, feet))
         senses = observer.creature.senses
+        if feet <= LIFESENSE_RANGE and has_trait(observer, _LIFESENSE):
+            return False
         if 20 + best >= easiest[observer.side] or any(senses.get(s, 0) >= feet for s in _SENSES):
             return False
     return True

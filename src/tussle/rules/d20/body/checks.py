@@ -11,6 +11,7 @@ from tussle.engine.tally import Tally
 from tussle.model.dice import Dice
 from tussle.rules.d20.body.conditions import CONDITIONS, is_helpless
 from tussle.rules.d20.body.modifiers import add_ability_shift, add_all, add_modifiers, modifiers_on
+from tussle.rules.d20.body.surroundings import add_conditional_bonus
 from tussle.rules.d20.feature_rule import Grant, add_save_bonuses, handlers_of, is_granted
 from tussle.rules.d20.hooks import edition
 
@@ -30,6 +31,7 @@ SKILL_ABILITY: Final = {
     "athletics": "str",
     "bluff": "cha",
     "concentration": "con",
+    "disguise": "cha",
     "escape artist": "dex",
     "heal": "wis",
     "hide": "dex",
@@ -65,11 +67,19 @@ def skill_bonus(state: State, who: Combatant, skill: str, itemised: bool) -> Tal
         hides = name in ("hide", "stealth")
         printed = who.creature.modifier(ability) - (4 * who.size if hides else 0)
     tally = Tally(name, printed, itemised)
+    add_conditional_bonus(
+        tally, state, who, name if name in skills else _printed_name(skills, name)
+    )
     modifiers = modifiers_on(state, who)
     if modifiers:
         add_ability_shift(tally, state, who, ability)
         add_all(tally, [found for found in modifiers if found.stat in (name, skill, "skills")])
     return tally
+
+
+def _printed_name(skills: dict[str, int], name: str) -> str:
+    other = _OTHER_NAME.get(name, "")
+    return other if other in skills else name
 
 
 def ability_bonus(state: State, who: Combatant, ability: str, itemised: bool) -> Tally:

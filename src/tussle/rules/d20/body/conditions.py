@@ -19,6 +19,7 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "asleep": {},
     "blinded": {"ac": -2, "escape artist": -4, "hide": -4, "move silently": -4, "tumble": -4},
     "cowering": {"ac": -2},
+    "daylight": {},
     "dazed": {},
     "dazzled": {"attack": -1, "spot": -1},
     "deafened": {"initiative": -4},
@@ -36,11 +37,13 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "paralysed": {},
     "petrified": {},
     PRONE: {"melee-attack": -4, "melee-ac": -4, "ranged-ac": 4},
+    "see invisibility": {},
     "shaken": _FEAR,
     "sickened": {**_FEAR, "damage": -2},
     "silenced": {},
     "staggered": {},
     "stunned": {"ac": -2},
+    "true seeing": {},
 }
 # The steps of fear, and of tiredness, are degrees of one condition: only the worst counts.
 DEGREES: Final = {

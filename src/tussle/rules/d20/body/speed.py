@@ -4,6 +4,7 @@ from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.rules.d20.body.conditions import HALF_SPEED, first_of
 from tussle.rules.d20.body.modifiers import modifiers_on, total_of
+from tussle.rules.d20.registry import all_entries
 
 
 def speed_of(state: State, combatant: Combatant) -> int:
@@ -18,5 +19,10 @@ def speed_of(state: State, combatant: Combatant) -> int:
         return 0
     # No enhancement more than doubles a speed.
     speed += min(speed, total_of(modifiers_on(state, combatant), "speed"))
+    if "blinded" in combatant.conditions and "blind-fight" in combatant.creature.feats:
+        slowed = combatant.health == DISABLED or first_of(combatant, HALF_SPEED - {"blinded"})
+        if not slowed:
+            quarters: int = all_entries()["blind-fight"].keys(creature.rules)["quarters"]
+            return max(5, speed * quarters // 20 * 5)
     halved = combatant.health == DISABLED or bool(first_of(combatant, HALF_SPEED))
     return max(5, speed // 10 * 5 if halved else speed)

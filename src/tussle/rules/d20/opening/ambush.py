@@ -68,7 +68,7 @@ def in_sighting(state: State) -> bool:
 
 @step(OPEN_STEP)
 def _open(table: Table, state: State, step: Step) -> None:
-    rolled = state.scene is not NO_SCENE and state.scene != NO_SCENE
+    rolled = sighting.is_rolled(state)
     there = [combatant for combatant in state.combatants if combatant.present]
     for combatant in there:
         combatant.flat_footed = True
@@ -135,14 +135,20 @@ def _ways_to_strike(state: State) -> list[str]:
     return [SURPRISE_ROUND, GO_FIRST] if always else [SURPRISE_ROUND]
 
 
+def _chooses_to_warn(table: Table, leader: Combatant, allies: list[Combatant]) -> bool:
+    """Those who were set as unaware stay so, unless the answer says otherwise."""
+    if any(is_left_to_chance(ally) for ally in allies):
+        return table.agrees(WARN_CHOICE, leader)
+    set_so = any(not ally.counter(RULED_UNAWARE) for ally in allies)
+    return set_so and table.choose(WARN_CHOICE, leader, ["no", "yes"]) == "yes"
+
+
 def _ambushers_choice(table: Table, state: State, aware: list[Combatant], rounds: int) -> str:
     """The first of them speaks for all. A blow that is already falling leaves no time."""
     leader = state.named.get(state.scene.attacker)
     if leader is None:
         leader = aware[0]
-        # Those who were set as unaware stay so.
-        rolled = [ally for ally in _unwarned(state, aware) if is_left_to_chance(ally)]
-        if rolled and table.agrees(WARN_CHOICE, leader):
+        if _chooses_to_warn(table, leader, _unwarned(state, aware)):
             return WARN_CHOICE.purpose
         if rounds < MAX_ROUNDS and _preparers(aware) and table.agrees(PREPARE_CHOICE, leader):
             return PREPARE_CHOICE.purpose

@@ -9,7 +9,11 @@ from tussle.engine.register import Note, Roll, rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
+from tussle.model.scene import NO_SCENE
 from tussle.rules.d20.awareness import findings, perception
+from tussle.rules.d20.awareness.guises import keeps_still
+from tussle.rules.d20.awareness.hiding import SPOT, hides_from
+from tussle.rules.d20.awareness.natures import lurks_anywhere
 from tussle.rules.d20.awareness.noticing import (
     alert,
     foes_of,
@@ -33,13 +37,20 @@ BLUFF_ROLL: Final = Roll(SENSE_MOTIVE, "bluff", secret=True)
 SENSE_MOTIVE_ROLL: Final = Roll(SENSE_MOTIVE, "sense-motive", secret=True)
 SCENE: Final = Note(DISTANCE, "scene", secret=True)
 CLOSING: Final = Note(DISTANCE, "closing", secret=True)
-IN_THE_OPEN: Final = Note(perception.SPOT, "nowhere-to-hide", secret=True)
+IN_THE_OPEN: Final = Note(SPOT, "nowhere-to-hide", secret=True)
 SUDDEN_ATTACK: Final = Note(SENSE_MOTIVE, "sudden-attack", "social-ambush", secret=True)
 
 MEETING: Final = 5  # feet
 LOOK: Final[StepName] = StepName("look")
 REVIEW: Final[StepName] = StepName("review")
 _WALKING_PACE: Final = 30
+
+
+def is_rolled(state: State) -> bool:
+    """Who is aware is rolled in a scene, and for one that hides without any."""
+    if state.scene is not NO_SCENE and state.scene != NO_SCENE:
+        return True
+    return any(c.entry.hiding and c.present and lurks_anywhere(state, c) for c in state.combatants)
 
 
 def gap(state: State) -> int:
@@ -57,7 +68,8 @@ def can_close(state: State) -> bool:
 
 
 def pace(state: State) -> int:
-    speeds = [c.creature.speed for c in state.combatants if c.present and c.creature.speed]
+    walking = [c for c in state.combatants if c.present and not keeps_still(state, c)]
+    speeds = [c.creature.speed for c in walking if c.creature.speed]
     return state.scene.closing or min(speeds, default=_WALKING_PACE)
 
 
@@ -102,7 +114,7 @@ def roll_distance(table: Table, state: State) -> None:
 
 
 def _can_hide(state: State, hider: Combatant) -> bool:
-    return any(perception.hides_from(state, hider, foe) for foe in foes_of(state, hider))
+    return any(hides_from(state, hider, foe) for foe in foes_of(state, hider))
 
 
 def watchers(state: State) -> list[Combatant]:
@@ -158,7 +170,7 @@ def _sudden_attack(table: Table, state: State, attacker: Combatant) -> None:
     for observer in there:
         if not is_helpless(observer):
             foes = unnoticed_foes(state, observer)
-            notice(observer, [f for f in foes if not perception.hides_from(state, f, observer)])
+            notice(observer, [f for f in foes if not hides_from(state, f, observer)])
     alert(table, attacker)
     others = [c for c in there if c.surprised and is_left_to_chance(c) and not is_helpless(c)]
     reads_faces = state.settings["social-ambush"] == "sense-motive"

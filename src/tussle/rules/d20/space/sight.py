@@ -9,7 +9,8 @@ from tussle.model.scene import Square
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import corners, crosses, overlap
 from tussle.rules.d20.space.grid import distance, takes_up_room
-from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, scene_concealment
+from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible
+from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, apart, scene_concealment
 
 COVER: Final = rule("core.cover")
 CONCEALMENT: Final = rule("core.concealment")
@@ -93,10 +94,16 @@ def is_invisible(state: State, combatant: Combatant) -> bool:
     return not (state.holds and edition(state).voids_invisibility(state, combatant))
 
 
+def is_invisible_to(state: State, target: Combatant, observer: Combatant) -> bool:
+    if not is_invisible(state, target):
+        return False
+    return not sees_invisible(state, observer, apart(state, observer, target))
+
+
 def is_out_of_sight(state: State, observer: Combatant, target: Combatant) -> bool:
     """To the eyes alone."""
     return (
-        is_invisible(state, target)
+        is_invisible_to(state, target, observer)
         or "blinded" in observer.conditions
         or scene_concealment(state, observer, target) == OUT_OF_SIGHT
     )
@@ -109,7 +116,7 @@ def is_unseen(state: State, observer: Combatant, target: Combatant) -> bool:
         return False
     if state.holds and edition(state).keeps_track_of(state, observer, target):
         return False
-    return observer.creature.senses.get("blindsight", -1) < distance(state, observer, target)
+    return not needs_no_eyes(observer, target, distance(state, observer, target))
 
 
 def miss_chance(state: State, attacker: Combatant, target: Combatant) -> int:

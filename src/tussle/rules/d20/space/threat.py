@@ -90,6 +90,8 @@ def _can_be_flanked(state: State, attacker: Combatant, target: Combatant) -> boo
         ["swarm", "elemental"]
     ):
         return False
+    if "all-around vision" in creature.traits:
+        return False
     if "improved uncanny dodge" in creature.traits:
         rogue = attacker.creature
         return rogue.sneak_attack is not None and rogue.hit_dice >= creature.hit_dice + 4

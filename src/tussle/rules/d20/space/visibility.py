@@ -16,8 +16,10 @@ from tussle.model.terrain import (
     Terrain,
     Visibility,
 )
+from tussle.rules.d20.body.surroundings import DAYLIGHT, DAYLIGHT_RADIUS
 from tussle.rules.d20.space.geometry import feet, gap
 from tussle.rules.d20.space.grid import distance
+from tussle.rules.d20.space.senses import needs_no_eyes, sees_through
 
 LIGHT: Final = rule("start.light")
 
@@ -60,15 +62,26 @@ def _light_on(state: State, observer: Combatant, target: Combatant) -> int:
     keen = 2 if has_low_light_vision(observer) else 1
     best = _DARK
     for bearer in state.combatants:
-        if bearer.entry.light and bearer.present:
+        radius = DAYLIGHT_RADIUS if DAYLIGHT in bearer.conditions else bearer.entry.light
+        if radius and bearer.present:
             away = 0 if bearer is target else apart(state, bearer, target)
-            best = max(best, _lighting(away, keen * bearer.entry.light))
+            best = max(best, _lighting(away, keen * radius))
     for light in state.scene.lights:
         across = gap(light.at[0], 1, target.x, target.span)
         along = gap(light.at[1], 1, target.y, target.span)
         away = feet(across, along, False) if state.grid else 0
         best = max(best, _lighting(away, keen * light.radius))
     return best
+
+
+def is_in_daylight(state: State, who: Combatant) -> bool:
+    """Of the spell."""
+    return any(
+        DAYLIGHT in bearer.conditions
+        and bearer.present
+        and (bearer is who or apart(state, bearer, who) <= DAYLIGHT_RADIUS)
+        for bearer in state.combatants
+    )
 
 
 def _night_concealment(state: State, observer: Combatant, target: Combatant, night: str) -> int:
@@ -90,10 +103,12 @@ def scene_concealment(state: State, observer: Combatant, target: Combatant) -> i
     if not scene.conditions:
         return 0
     away = apart(state, observer, target)
-    if observer.creature.senses.get("blindsight", -1) >= away:
+    if needs_no_eyes(observer, target, away):
         return 0
     chance = 0
     for condition in scene.conditions:
+        if sees_through(state, observer, condition, away):
+            continue
         if condition == DARKNESS or condition == MOONLIGHT or condition == STARLIGHT:
             chance = max(chance, _night_concealment(state, observer, target, condition))
             continue

@@ -7,6 +7,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import NO_SCENE, Square
+from tussle.rules.d20.awareness.natures import own_effects
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.weapons import first_weapons
 from tussle.rules.d20.feature_rule import handlers_of
@@ -100,6 +101,6 @@ def bring_in(table: Table, state: State, combatant: Combatant) -> None:
     add_negative_levels(table, state, combatant, combatant.entry.negative_levels)
     if combatant.entry.stable and combatant.health == DYING:
         set_health(table, state, combatant, STABLE)
-    for effect in combatant.entry.effects:
+    for effect in [*combatant.entry.effects, *own_effects(state, combatant)]:
         apply_effect(table, state, None, [combatant], effect)
     remind(table, combatant, "start")
