@@ -12,6 +12,8 @@ from pathlib import Path
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po
 
+from tussle.readers.effects.spell_files import name_of
+
 SOURCE = Path(__file__).parents[1] / "src" / "tussle"
 RUSSIAN = SOURCE / "text" / "locale" / "ru"
 KEYWORDS = {**DEFAULT_KEYWORDS, "Plural": (1, 2)}
@@ -27,6 +29,8 @@ def strings_in(paths: list[Path]) -> Iterator[Text]:
                 entry = tomllib.loads(file.read_text(encoding="utf-8"))
                 yield entry.get("kind", file.stem.replace("-", " "))
                 yield from _texts(entry["words"])
+            elif file.parent.name == "spells" and file.suffix == ".toml":
+                yield name_of(file)
             elif file.suffix in EXTRACTORS:
                 options = {"template_string": True, "parse_template_string": True}
                 found = extract_from_file(EXTRACTORS[file.suffix], file, KEYWORDS, options=options)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Final
 
 from tussle.readers.effects.upgrading import tags_by_name
+from tussle.rules.d20.harm.spreading import IN_ONE_STEP
 
 Json = dict[str, Any]
 
@@ -67,7 +68,18 @@ def _state_with_ticking_effects(state: Json) -> Json:
     for step in state["pending"]["$list"]:
         if step["name"] == "tick":
             step["active"] = effects.get((step["actor"], step.pop("others")[0]))
-    return state
+    return state | {"zones": []}
+
+
+def _moment_with_its_answers(moment: Json) -> Json:
+    """An effect on several targets was one step, so one that has answers is finished as one."""
+    depths = {slot["depth"] for slot, _ in moment.get("answers", {}).get("$map", [])}
+    for depth, step in enumerate(moment["state"]["pending"]["$list"], 1):
+        action = step.get("action", {})
+        ruling = step["name"] == "act" and action.get("kind") == "effect"
+        if depth in depths and (ruling or step["name"] in ("release-spell", "use-feature")):
+            action["options"] = {"$set": [*action.get("options", {}).get("$set", []), IN_ONE_STEP]}
+    return moment
 
 
 def _hold_with_named_fields(hold: Json) -> Json:
@@ -89,6 +101,7 @@ def _from_1(saved: Json) -> Json:
     changes = {
         "Step": _step_with_named_fields,
         "State": _state_with_ticking_effects,
+        "Moment": _moment_with_its_answers,
         "Hold": _hold_with_named_fields,
         "Effect": _effect_with_tags,
     }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tussle.model.effects import Effect
+from tussle.model.scene import Square
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,12 @@ class ActiveEffect:
     next_save: int = 0  # the rounds until it, in the course of a poison or a disease
     saves_made: int = 0  # in a row, towards its cure
     doses: int = 1
+
+
+@dataclass(frozen=True)
+class ActiveZone:
+    """An area that lasts. It ends just before its timer's `count` in round `due`."""
+
+    timer: ActiveEffect
+    at: Square
+    squares: frozenset[Square]

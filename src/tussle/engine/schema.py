@@ -6,7 +6,7 @@ them equal to the classes' own.
 
 from typing import Any, Final
 
-from tussle.engine.active_effects import ActiveEffect
+from tussle.engine.active_effects import ActiveEffect, ActiveZone
 from tussle.engine.asking import Control, Slot
 from tussle.engine.combatant import Combatant, Health
 from tussle.engine.events import Event
@@ -31,7 +31,17 @@ from tussle.model.attacks import (
 )
 from tussle.model.creature import Creature, Reduction, Reminder
 from tussle.model.dice import Dice
-from tussle.model.effects import AbilityLoss, Course, Effect, Modifier, Save, Spell
+from tussle.model.effects import (
+    AbilityLoss,
+    Course,
+    Dispel,
+    Effect,
+    Modifier,
+    Save,
+    Spell,
+    Summons,
+    Zone,
+)
 from tussle.model.encounter import Cue, Encounter, Entry, Planned
 from tussle.model.features import Feature
 from tussle.model.messages import Message
@@ -95,11 +105,18 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         save=Save | None, rounds=int | None, radius=int, shape=str, duration=Dice | None,
         ability_loss=tuple[AbilityLoss, ...], negative_levels=Dice | None, source_gains=int,
         tags=frozenset[str], only=frozenset[str], spares=frozenset[str], max_hit_dice=int,
-        immune_after_save=bool, save_ends=bool, course=Course | None,
+        immune_after_save=bool, save_ends=bool, course=Course | None, max_hp=int,
+        instead=tuple[Effect, ...], then=Effect | None, after_save=Effect | None,
+        removes=frozenset[str], images=Dice | None, dispel=Dispel | None, zone=Zone | None,
+        teleport=int, summons=Summons | None, caster_level=int,
     ),
+    Zone: dict(rounds=int, once=bool, inside_only=bool, difficult=bool, fog=bool),
+    Summons: dict(creature=Any, count=Dice, rounds=int, chance=int),
+    Dispel: dict(bonus=int, most=int),
     Spell: dict(
         name=str, level=int, effect=Effect | None, casting_time=str, components=str, touch=str,
-        range=int, resistible=bool, uses=int,
+        range=int, resistible=bool, uses=int, frequency=str, slots=str, caster_level=int, dc=int,
+        spell_like=bool, personal=bool, targets=int, rays=int, hit_dice=int,
     ),
     Entry: dict(
         creature=Creature, name=str, side=str, at=Square | None, tactic=str, hp=int | None,
@@ -135,6 +152,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         effect=Effect, source=str, rounds_left=int | None, due=int, count=int, began_on=str,
         next_save=int, saves_made=int, doses=int,
     ),
+    ActiveZone: dict(timer=ActiveEffect, at=Square, squares=frozenset[Square]),
     Control: dict(dice=str, reactions=str),
     Slot: dict(depth=int, rule=str, creature=str, purpose=str, occurrence=int, dice=Dice),
     Combatant: dict(
@@ -172,6 +190,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         action=Action | None, penalty=int, path=tuple[Square, ...], provoked=tuple[str, ...],
         foes_passed=int, hp_before=int, rakes_made=int, feet=int, count=int, rounds_waited=int,
         ambush=str, rule=str, setting=str, active=ActiveEffect | None, feature=Feature | None,
+        effect=Effect | None, amounts=tuple[int, ...],
     ),
     Part: dict(name=str, amount=int, rule=str, setting=str),
     Figure: dict(label=str, total=int, parts=tuple[Part, ...]),
@@ -190,6 +209,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         round=int, order=tuple[str, ...], position=int, turn_number=int, turn=Turn,
         interrupted=tuple[Turn, ...], pending=list[Step], scheduled=tuple[Scheduled, ...],
         holds=tuple[Hold, ...], items=tuple[LooseItem, ...], over=bool, winner=str,
+        zones=tuple[ActiveZone, ...],
     ),
 }
 # fmt: on

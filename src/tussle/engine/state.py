@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Final, Literal
 
+from tussle.engine.active_effects import ActiveZone
 from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.steps import Step
@@ -65,6 +66,7 @@ class State:
         self.scheduled: tuple[Scheduled, ...] = ()
         self.holds: tuple[Hold, ...] = ()
         self.items: tuple[LooseItem, ...] = ()
+        self.zones: tuple[ActiveZone, ...] = ()
         self.over = False
         self.winner = ""
 
@@ -82,6 +84,7 @@ class State:
         twin.scheduled = self.scheduled
         twin.holds = self.holds
         twin.items = self.items
+        twin.zones = self.zones
         twin.over = self.over
         twin.winner = self.winner
         return twin
@@ -102,6 +105,7 @@ class State:
             self.scheduled,
             self.holds,
             self.items,
+            self.zones,
             self.over,
             self.winner,
         )

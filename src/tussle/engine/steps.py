@@ -6,6 +6,7 @@ from typing import Final, NewType
 from tussle.engine.active_effects import ActiveEffect
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
+from tussle.model.effects import Effect
 from tussle.model.features import Feature
 from tussle.model.scene import Square
 
@@ -39,6 +40,8 @@ class Step:
     setting: str = ""  # the one that decided it
     active: ActiveEffect | None = None
     feature: Feature | None = None
+    effect: Effect | None = None
+    amounts: tuple[int, ...] = ()  # its damage, rolled once for all its targets
 
     def __init__(
         self,
@@ -62,6 +65,8 @@ class Step:
         setting: str = "",
         active: ActiveEffect | None = None,
         feature: Feature | None = None,
+        effect: Effect | None = None,
+        amounts: tuple[int, ...] = (),
     ) -> None:
         self.name = name
         self.actor = actor
@@ -83,3 +88,5 @@ class Step:
         self.setting = setting
         self.active = active
         self.feature = feature
+        self.effect = effect
+        self.amounts = amounts

@@ -1,7 +1,7 @@
 """Modifiers, and the reusable bundles of them that spells and rulings apply."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
@@ -33,7 +33,20 @@ DOUBLES: Final = "doubles-on-critical"
 ENDS_ON_ATTACK: Final = "ends-on-attack"
 SUMMONING: Final = "summoning"  # its bearer vanishes as it ends
 RULED: Final = "ruled"  # no immunity keeps its conditions off
-BEHAVIOURS: Final = [CURE, INJURY, DOUBLES, ENDS_ON_ATTACK, SUMMONING, RULED]
+HOSTILE: Final = "hostile"  # it is for foes, though it has neither damage nor a save
+SLAYS: Final = "slays"  # whoever fails the save dies
+ANCHORING: Final = "anchoring"  # its bearer cannot teleport
+BEHAVIOURS: Final = [
+    HOSTILE,
+    SLAYS,
+    ANCHORING,
+    CURE,
+    INJURY,
+    DOUBLES,
+    ENDS_ON_ATTACK,
+    SUMMONING,
+    RULED,
+]
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,31 @@ class Course:
 
 
 @dataclass(frozen=True)
+class Zone:
+    """How an area stays on the map. Its effect reaches whoever enters it or begins a turn in it."""
+
+    rounds: int
+    once: bool = False  # it reaches only those who are in it as it appears
+    inside_only: bool = False  # what it does ends as its victim leaves
+    difficult: bool = False
+    fog: bool = False
+
+
+@dataclass(frozen=True)
+class Summons:
+    creature: Any  # a `Creature`, whose module imports this one
+    count: Dice
+    rounds: int
+    chance: int = 100  # in percent, that any come
+
+
+@dataclass(frozen=True)
+class Dispel:
+    bonus: int  # on the check
+    most: int = 0  # the spells that one check ends; 0 for a check against each
+
+
+@dataclass(frozen=True)
 class Effect:
     """What happens to whomever it reaches. Its name only tells it from other effects."""
 
@@ -100,6 +138,21 @@ class Effect:
     immune_after_save: bool = False  # to this effect from this source
     save_ends: bool = False  # a new save each round
     course: Course | None = None
+    max_hp: int = 0  # that those whom it affects have left; 0 for any
+    instead: "tuple[Effect, ...]" = ()  # the first that is meant for a target takes its place
+    then: "Effect | None" = None  # follows on those who fail, with a save of its own
+    after_save: "Effect | None" = None  # what those who make the save suffer all the same
+    removes: frozenset[str] = frozenset()  # conditions, and the effects with these tags
+    images: Dice | None = None  # figments that draw attacks
+    dispel: Dispel | None = None
+    zone: Zone | None = None
+    teleport: int = 0  # the most feet that it takes its source
+    summons: Summons | None = None
+    caster_level: int = 0  # of the spell that has brought it, which can then be dispelled
+
+
+AT_WILL: Final = "at will"
+CONSTANT: Final = "constant"
 
 
 @dataclass(frozen=True)
@@ -112,4 +165,13 @@ class Spell:
     touch: str = ""  # "melee" or "ranged", where it needs a touch attack
     range: int = 0  # in feet; 0 for touch or self
     resistible: bool = False  # by spell resistance
-    uses: int = 1  # in one fight
+    uses: int = 1  # in one fight; with `slots`, of all the spells that share them
+    frequency: str = ""  # AT_WILL or CONSTANT, in place of `uses`
+    slots: str = ""  # names the uses that it shares with other spells
+    caster_level: int = 0  # where that is not its caster's own
+    dc: int = 0  # as printed, where it has no effect to hold a save
+    spell_like: bool = False
+    personal: bool = False  # it is on its caster, or spreads from there
+    targets: int = 1  # how many it takes, no two more than 30 ft apart
+    rays: int = 1  # each a touch attack with the whole effect
+    hit_dice: int = 0  # in all, of those whom it affects, the weakest first; 0 for any

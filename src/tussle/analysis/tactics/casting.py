@@ -5,9 +5,10 @@ from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
 from tussle.model.effects import Effect, Spell
-from tussle.rules.d20.actions.cast import is_harmful, passes_through
+from tussle.rules.d20.actions.spell_release import passes_through
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.spellbook import is_harmful
 from tussle.rules.d20.space.areas import in_area
 from tussle.rules.d20.space.grid import distance, square_of
 

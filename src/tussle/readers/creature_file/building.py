@@ -15,7 +15,7 @@ from tussle.readers import derive
 from tussle.readers.creature_file.attacks import AttackReader
 from tussle.readers.creature_file.values import build, field_values, parse_damage
 from tussle.readers.editions import DEFAULT_EDITION
-from tussle.readers.effects import build_spell
+from tussle.readers.effects import Caster, build_spell
 from tussle.readers.effects.features import build_feature
 from tussle.readers.effects.tables import NONE
 from tussle.readers.toml_text import within
@@ -39,11 +39,12 @@ def build_creature(table: Mapping[str, Any], rules: str | None = None) -> Creatu
     data.setdefault("hit-dice", max(data.get("bab", 1), 1))
     armed = {key: data.pop(key) for key in _ARMED if key in data}
     scores, saves = _gathered(data, "abilities", ABILITIES), _gathered(data, "saves", SAVES)
+    caster = Caster(data.get("caster-level"), data["rules"], _present(scores))
     own_forms: dict[str, Any] = {
         "abilities": _present(dict.fromkeys(ABILITIES, 10) | scores),
         "ac_parts": _ac_parts(data.pop("ac-parts", [])),
         "constrict": _constrict(data.pop("constrict", None)),
-        "spells": _spells(data.pop("spells", []), data.get("caster-level")),
+        "spells": _spells(data.pop("spells", []), caster),
         "features": _features(data.pop("features", []), data["rules"]),
         "warnings": tuple(_warning(each) for each in data.pop("warnings", [])),
     }
@@ -96,11 +97,11 @@ def _constrict(value: Any) -> Constrict | None:
     return Constrict(NO_DICE, parts, **limits)
 
 
-def _spells(items: list[Any], caster_level: int | None) -> tuple[Spell, ...]:
+def _spells(items: list[Any], caster: Caster) -> tuple[Spell, ...]:
     spells = []
     for number, item in enumerate(items, 1):
         with within(f"spells[{number}]"):
-            spells.append(build_spell(_table(item, "name"), caster_level))
+            spells.append(build_spell(_table(item, "name"), caster))
     return tuple(spells)
 
 

@@ -17,7 +17,7 @@ from tussle.readers.creature_file.values import (
     plain_fields,
     to_plain,
 )
-from tussle.readers.effects import spell_to_dict
+from tussle.readers.effects import Caster, spell_to_dict
 from tussle.readers.effects.features import feature_to_dict
 from tussle.readers.effects.tables import NONE
 
@@ -36,7 +36,8 @@ def creature_to_dict(creature: Creature, spelt_out: bool = False) -> dict[str, A
         elif name in ("routines", "rakes") or (name not in always and _implied(creature, name)):
             continue
         elif name == "spells":
-            tables = (spell_to_dict(spell, creature.caster_level) for spell in creature.spells)
+            caster = Caster(creature.caster_level, creature.rules, creature.abilities)
+            tables = (spell_to_dict(spell, caster) for spell in creature.spells)
             data[name] = [_shortened(table, "name") for table in tables]
         elif name == "features":
             data[name] = [feature_to_dict(f, creature.rules, spelt_out) for f in creature.features]

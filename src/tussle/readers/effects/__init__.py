@@ -4,6 +4,7 @@ from typing import Any
 
 from tussle.model.effects import Effect, Spell
 from tussle.readers.effects.spells import (
+    Caster,
     build_spell,
     bundled_effects,
     find_effect,
@@ -14,6 +15,7 @@ from tussle.readers.effects.spells import (
 from tussle.readers.effects.tables import effect_to_dict
 
 __all__ = [
+    "Caster",
     "build_spell",
     "bundled_effects",
     "effect_from_dict",
@@ -25,15 +27,15 @@ __all__ = [
 ]
 
 
-def effect_from_dict(data: Any) -> Effect:
+def effect_from_dict(data: Any, rules: str = "3.5") -> Effect:
     """A bundled effect's name, or a table. A table with a bundled name changes what it gives."""
     from tussle.readers.effects.schema import EffectTable
     from tussle.readers.validation import validate
 
-    return named_effect(validate(EffectTable, data).given())
+    return named_effect(validate(EffectTable, data).given(), rules)
 
 
-def spell_from_dict(data: Any, caster_level: int | None = None) -> Spell:
+def spell_from_dict(data: Any, caster_level: Caster | int | None = None) -> Spell:
     """A bundled spell's name, or a table. Any other spell needs at least its level."""
     from tussle.readers.effects.schema import SpellTable
     from tussle.readers.validation import validate

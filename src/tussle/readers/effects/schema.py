@@ -7,8 +7,10 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tussle.model.effects import (
+    AT_WILL,
     BEHAVIOURS,
     BURST,
+    CONSTANT,
     DESCRIPTORS,
     GROUPS,
     SAVES,
@@ -18,7 +20,13 @@ from tussle.model.effects import (
 )
 from tussle.model.features import TRIGGERS
 from tussle.model.messages import InputError, unknown
-from tussle.readers.effects.tables import NONE, parse_damage, parse_rounds, rounds_text
+from tussle.readers.effects.tables import (
+    NONE,
+    parse_damage,
+    parse_rounds,
+    rounds_text,
+    short_modifier,
+)
 from tussle.readers.validation import (
     ONE_OR_MANY,
     Bonus,
@@ -31,9 +39,9 @@ from tussle.readers.validation import (
 )
 from tussle.rules.d20.body.checks import SKILL_ABILITY
 from tussle.rules.d20.body.conditions import CONDITION_MODIFIERS
+from tussle.rules.d20.body.modifiers import LOSSES
 
-_SHORT_MODIFIER = re.compile(r"([+\-−–]\d{1,3}) (?:(\w+) to |to )?(.+)")
-
+LOSSES_BY_NAME = sorted(LOSSES)
 Condition = Annotated[
     str, one_of("condition", CONDITION_MODIFIERS, paralyzed="paralysed", immobilized="immobilised")
 ]
@@ -54,6 +62,16 @@ def _fixed_rounds(value: int | str) -> int | str:
     if isinstance(value, str):
         raise InputError("expected-number", value=value)
     return value
+
+
+def _checked_uses(value: Any) -> int | str:
+    """A number, "3/day", "at will" or "constant"."""
+    text = str(value).strip().lower().replace("-", " ")
+    if text in (AT_WILL, CONSTANT):
+        return text
+    if counted := re.fullmatch(r"\+?(\d{1,6})(?:\.0)?(?: ?/ ?day)?", text):
+        return int(counted[1])
+    raise unknown("value", str(value)[:40], ["3", AT_WILL, CONSTANT])
 
 
 def _known_group(word: str) -> str:
@@ -98,12 +116,7 @@ class ModifierTable(_Table):
 
     @classmethod
     def expand(cls, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        match = _SHORT_MODIFIER.fullmatch(" ".join(value.split()))
-        if not match:
-            raise InputError("bad-modifier", value=value[:40])
-        return {"stat": match[3], "amount": match[1], "type": match[2] or UNTYPED}
+        return short_modifier(value) if isinstance(value, str) else value
 
 
 class SaveTable(_Table):
@@ -146,7 +159,44 @@ class CourseTable(_Table):
     doses_add: bool = False
 
 
+class ZoneTable(_Table):
+    rounds: Annotated[Rounds, AfterValidator(_fixed_rounds)]
+    once: bool = False
+    inside_only: bool = False
+    difficult: bool = False
+    fog: bool = False
+
+
+class SummonsTable(_Table):
+    creature: Name
+    rules: Annotated[str, one_of("value", ["3.5", "pf1", "4e"])] = ""
+    count: DiceText = "1"
+    rounds: Annotated[Rounds, AfterValidator(_fixed_rounds)]
+    chance: Annotated[Count, Field(le=100)] = 100
+
+
+class DispelTable(_Table):
+    bonus: Count
+    most: Count = 0
+
+
 class FeatureEffectTable(_Outcome):
+    instead: Annotated[list["FeatureEffectTable"], ONE_OR_MANY, Field(max_length=10)] = []
+    then: "FeatureEffectTable | None" = None
+    after_save: "FeatureEffectTable | None" = None
+    max_hp: Count = 0
+    removes: Annotated[
+        list[
+            Annotated[str, one_of("value", [*CONDITION_MODIFIERS, *DESCRIPTORS, *LOSSES_BY_NAME])]
+        ],
+        ONE_OR_MANY,
+        Field(max_length=50),
+    ] = []
+    images: DiceText | None = None
+    dispel: DispelTable | None = None
+    zone: ZoneTable | None = None
+    teleport: Count = 0
+    summons: SummonsTable | None = None
     save: SaveTable | None = None
     radius: Count = 0
     shape: Annotated[str, one_of("shape", SHAPES)] = BURST
@@ -184,7 +234,15 @@ class SpellTable(_Named):
     touch: Annotated[str, one_of("value", ["", "melee", "ranged"])] = ""
     range: Count = 0
     resistible: bool = False
-    uses: Count = 1
+    uses: Annotated[int | str, BeforeValidator(_checked_uses)] = 1
+    like: Name = ""  # the bundled spell whose effect it has
+    slots: Annotated[str, Field(max_length=100)] = ""
+    caster_level: Annotated[Count, Field(le=100)] = 0
+    spell_like: bool = False
+    personal: bool = False
+    targets: Annotated[Count, Field(ge=1, le=200)] = 1
+    rays: Annotated[Count, Field(ge=1, le=20)] = 1
+    hit_dice: Count = 0
 
 
 FEATURE_COSTS = ["standard", "move", "full-round", "swift", "immediate", "free"]

@@ -1,102 +1,173 @@
 """The bundled spells and effects, and the tables that change them."""
 
-import tomllib
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Final
 
-from tussle.model.effects import Effect, Spell
+from tussle.model.creature import ability_modifier
+from tussle.model.effects import AT_WILL, CONSTANT, Effect, Spell
 from tussle.model.messages import unknown
+from tussle.readers.effects.spell_files import at_level, bundled_name, entry, spell_names, spelt_out
 from tussle.readers.effects.tables import build_effect, dashed, effect_to_dict, merged
+from tussle.readers.effects.upgrading import FIRST_BUNDLED
 
-_SPELLS = Path(__file__).parents[2] / "data" / "spells.toml"
+_PLAIN_KEYS: Final = (
+    *("level", "casting_time", "components", "touch", "range", "resistible", "uses"),
+    *("slots", "caster_level", "spell_like", "personal", "targets", "rays", "hit_dice"),
+)
+_OF_THE_FILE: Final = (
+    *("casting-time", "touch", "resistible", "personal", "targets", "rays", "hit-dice"),
+)
+_OUTCOMES: Final = frozenset(
+    ["modifiers", "conditions", "damage", "healing", "temporary-hp", "size-change"]
+)
 
 
-@cache
-def _bundled() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(_SPELLS.read_text(encoding="utf-8"))
+@dataclass(frozen=True)
+class Caster:
+    """The figures from which a spell that is given by its name alone takes its own."""
+
+    level: int | None = None
+    rules: str = "3.5"
+    abilities: Mapping[str, Any] = field(default_factory=dict)
+
+    def dc(self, spell_level: int, spell_like: bool) -> int:
+        """By its best mental score, which for a spell is at least enough to cast it."""
+        if spell_like:
+            return 10 + spell_level + ability_modifier(self.abilities.get("cha", 10))
+        scores = [self.abilities.get(ability, 0) for ability in ("int", "wis", "cha")]
+        return 10 + spell_level + ability_modifier(max(10 + spell_level, *scores))
 
 
-def _bundled_name(name: str) -> str | None:
-    folded = " ".join(name.lower().replace("’", "'").replace("-", " ").split())
-    return folded if folded in _bundled() else None
-
-
-def find_spell(name: str, caster_level: int | None = None) -> Spell:
+def find_spell(
+    name: str, caster_level: int | None = None, rules: str = "3.5", dc: int | None = None
+) -> Spell:
     """A bundled spell, by default at the lowest caster level and save DC that can cast it."""
-    known = _bundled_name(name)
+    known = bundled_name(name)
     if known is None:
-        raise unknown("effect", name, _bundled())
-    data = _bundled()[known]
-    level = data.get("level", 0)
+        raise unknown("effect", name, spell_names())
+    level = entry(known, rules).get("level", 0)
     caster = caster_level or max(1, 2 * level - 1)
-    scale = min(data.get("most", 1), -(-caster // data.get("every", 1)))
-    effect = build_effect(known, data["effect"], scale, 10 + level + level // 2)
-    if "rounds-per-level" in data:
-        effect = replace(effect, rounds=data["rounds-per-level"] * caster)
+    return _built(known, caster, rules, Caster().dc(level, False) if dc is None else dc)
+
+
+@lru_cache(maxsize=4096)
+def _built(name: str, caster_level: int, rules: str, dc: int) -> Spell:
+    data = at_level(entry(name, rules), caster_level)
+    level, reach = data.get("level", 0), data.get("range", 0)
     ranges = {
-        "close": 25 + 5 * (caster // 2),
-        "medium": 100 + 10 * caster,
-        "long": 400 + 40 * caster,
+        "close": 25 + 5 * (caster_level // 2),
+        "medium": 100 + 10 * caster_level,
+        "long": 400 + 40 * caster_level,
     }
+    effect = data.get("effect")
     return Spell(
-        known,
+        name,
         level,
-        effect,
-        data.get("casting-time", "standard"),
-        data.get("components", "VS" if level else ""),
-        range=ranges.get(data.get("range", ""), 0),
-        resistible=data.get("resistible", False),
+        build_effect(name, spelt_out(effect), dc=dc, rules=rules) if effect else None,
+        components=data.get("components", "VS" if "level" in data else ""),
+        range=ranges.get(reach, reach),
+        **{key.replace("-", "_"): data[key] for key in _OF_THE_FILE if key in data},
     )
 
 
-def find_effect(name: str, caster_level: int | None = None) -> Effect:
-    effect = find_spell(name, caster_level).effect
-    assert effect is not None
+def find_effect(name: str, caster_level: int | None = None, rules: str = "3.5") -> Effect:
+    effect = find_spell(name, caster_level, rules).effect
+    if effect is None:
+        raise unknown("effect", name, [each.name for each in bundled_effects(rules)])
     return effect
 
 
-def bundled_effects() -> list[Effect]:
-    return [find_effect(name) for name in _bundled()]
+def bundled_effects(rules: str = "3.5") -> list[Effect]:
+    effects = (find_spell(name, rules=rules).effect for name in spell_names())
+    return [effect for effect in effects if effect is not None]
 
 
-def named_effect(table: Mapping[str, Any]) -> Effect:
+def _stands_alone(name: str, effect: Mapping[str, Any]) -> bool:
+    """A user's own effect keeps its meaning when a spell of its name comes to be bundled."""
+    return bundled_name(name) not in FIRST_BUNDLED and not _OUTCOMES.isdisjoint(effect)
+
+
+def named_effect(table: Mapping[str, Any], rules: str = "3.5") -> Effect:
     """From a checked table. One with a bundled effect's name changes what that gives."""
     given = dashed(table)
     name, level = given.pop("name"), given.pop("caster-level", None)
-    if _bundled_name(name) or not given:
-        bundled = effect_to_dict(find_effect(name, level))
+    if (bundled_name(name) and not _stands_alone(name, given)) or not given:
+        bundled = effect_to_dict(find_effect(name, level, rules))
         name, given = bundled["name"], merged(bundled, given)
-    return build_effect(name, given)
+    return build_effect(name, given, rules=rules)
 
 
-def build_spell(table: Mapping[str, Any], caster_level: int | None = None) -> Spell:
+def build_spell(table: Mapping[str, Any], caster: Caster | int | None = None) -> Spell:
     """From a table whose keys and values are known to be right, as the bundled creatures' are."""
+    caster = caster if isinstance(caster, Caster) else Caster(caster)
     given = {key.replace("-", "_"): value for key, value in table.items()}
-    name, dc = given.pop("name"), given.pop("dc", None)
-    if given.get("effect"):
-        given["effect"] = named_effect({"name": name, **_with_dc(given["effect"], dc)})
-    bundled = _bundled_name(name) or "level" not in given
-    spell = replace(find_spell(name, caster_level) if bundled else Spell(name, 0), **given)
-    if dc is not None and spell.effect and spell.effect.save:
-        spell = replace(spell, effect=replace(spell.effect, save=replace(spell.effect.save, dc=dc)))
+    name, dc, own = given.pop("name"), given.pop("dc", None), dashed(given.pop("effect", None))
+    if given.get("uses") in (AT_WILL, CONSTANT):
+        given["frequency"] = given.pop("uses")
+    like = given.pop("like", name)
+    if "level" in given and (not bundled_name(like) or (own and _stands_alone(like, own))):
+        spell = Spell(name, 0, dc=dc or 0)
+    else:
+        spell = _as_bundled(like, given, caster, dc)
+        spell = spell if like == name else replace(spell, name=name)
+    spell = replace(spell, **given)
+    if own:
+        effect = _own_effect(spell, own, dc, caster)
+        spell = replace(spell, effect=effect, dc=0 if effect.save else spell.dc)
     return spell
 
 
-def _with_dc(effect: Mapping[str, Any], dc: int | None) -> Mapping[str, Any]:
-    return merged({"save": {"dc": dc}}, effect) if effect.get("save") and dc is not None else effect
+def _as_bundled(name: str, given: Mapping[str, Any], caster: Caster, dc: int | None) -> Spell:
+    level = given.get("caster_level") or caster.level
+    usual, innate = find_spell(name, level, caster.rules), given.get("spell_like", False)
+    own_dc = caster.dc(given.get("level", usual.level), innate) if dc is None else dc
+    spell = find_spell(name, level, caster.rules, own_dc)
+    if spell.effect is None and dc:
+        spell = replace(spell, dc=dc)
+    return replace(spell, components="") if innate else spell
 
 
-def spell_to_dict(spell: Spell, caster_level: int | None = None) -> dict[str, Any]:
+def _own_effect(spell: Spell, table: dict[str, Any], dc: int | None, caster: Caster) -> Effect:
+    name, level = table.pop("name", "") or spell.name, table.pop("caster-level", None)
+    base = spell.effect
+    if (level or name != spell.name) and bundled_name(name) and not _stands_alone(name, table):
+        base = find_spell(name, level or caster.level, caster.rules, dc).effect
+    if base is not None:
+        name, table = base.name, merged(effect_to_dict(base), table)
+    if dc is not None and table.get("save"):
+        table = merged(table, {"save": {"dc": dc}})
+    return build_effect(name, table, dc=dc, rules=caster.rules)
+
+
+def printed_dc(spell: Spell) -> int:
+    """The DC of its first save; 0 where it has none."""
+    effect = spell.effect
+    parts = [] if effect is None else [effect, *effect.instead, effect.then]
+    return next((part.save.dc for part in parts if part and part.save), spell.dc)
+
+
+def spell_to_dict(spell: Spell, caster: Caster | int | None = None) -> dict[str, Any]:
     """Only what differs from the bundled spell of its name, or from a plain spell."""
-    bundled = _bundled_name(spell.name)
-    usual = find_spell(spell.name, caster_level) if bundled else Spell(spell.name, -1)
+    caster = caster if isinstance(caster, Caster) else Caster(caster)
     data: dict[str, Any] = {"name": spell.name}
-    for key in ("level", "casting_time", "components", "touch", "range", "resistible", "uses"):
+    like = spell.effect.name if spell.effect and not bundled_name(spell.name) else spell.name
+    usual, dc = Spell(spell.name, -1), printed_dc(spell)
+    if bundled_name(like):
+        given = {key: getattr(spell, key) for key in ("level", "caster_level", "spell_like")}
+        named, at_its_dc = (_as_bundled(like, given, caster, each) for each in (None, dc or None))
+        if at_its_dc.effect == spell.effect or bundled_name(spell.name) in FIRST_BUNDLED:
+            usual = replace(at_its_dc, components=named.components)
+            data |= {"like": like} if like != spell.name else {}
+            data |= {"dc": dc} if dc and dc != printed_dc(named) else {}
+    if usual.level < 0 and spell.dc:
+        data["dc"] = spell.dc
+    for key in _PLAIN_KEYS:
         if getattr(spell, key) != getattr(usual, key):
             data[key.replace("_", "-")] = getattr(spell, key)
+    if spell.frequency:
+        data["uses"] = spell.frequency
     if spell.effect and spell.effect != usual.effect:
         data["effect"] = effect_to_dict(spell.effect)
     return data

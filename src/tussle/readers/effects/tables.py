@@ -13,11 +13,15 @@ from tussle.model.effects import (
     UNTYPED,
     AbilityLoss,
     Course,
+    Dispel,
     Effect,
     Modifier,
     Save,
+    Summons,
+    Zone,
 )
 from tussle.model.messages import InputError, unknown
+from tussle.readers.effects.summoned import summoned_creature
 
 NONE: Final = "none"  # what a stat block prints as a dash; TOML has no null
 _ROUNDS_IN: Final = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
@@ -25,10 +29,11 @@ _LOSS: Final = re.compile(
     rf"(.+?) ({'|'.join(ABILITIES)})(?:ength|terity|stitution|elligence|dom|risma)?"
     r"(?: damage| (drain))?"
 )
-_SETS: Final = ("tags", "only", "spares")
+_SETS: Final = ("tags", "only", "spares", "removes")
+_SHORT_MODIFIER: Final = re.compile(r"([+\-−–]\d{1,3}) (?:(\w+) to |to )?(.+)")
 _AS_THEY_ARE: Final = (
     *("size-change", "each-round", "radius", "shape", "source-gains", "max-hit-dice"),
-    *("immune-after-save", "save-ends"),
+    *("immune-after-save", "save-ends", "max-hp", "teleport"),
 )
 
 
@@ -73,6 +78,15 @@ def rounds_text(dice: Dice) -> int | str:
     return str(span) if unit == "round" else f"{span} {unit}s"
 
 
+def short_modifier(text: str) -> dict[str, Any]:
+    """Read "+2 attack" or "+1 morale to attack"."""
+    match = _SHORT_MODIFIER.fullmatch(" ".join(text.split()))
+    if not match:
+        raise InputError("bad-modifier", value=text[:40])
+    amount = int(re.sub("[−–]", "-", match[1]))
+    return {"stat": match[3], "amount": amount, "type": match[2] or UNTYPED}
+
+
 def dashed(data: Any) -> Any:
     """With hyphens in its keys, as the files have them, for a table that has been checked."""
     if isinstance(data, Mapping):
@@ -86,11 +100,17 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
     return {**base, **changes, **{key: merged(base[key], changes[key]) for key in both}}
 
 
-def build_effect(name: str, data: Mapping[str, Any], n: int = 1, dc: int | None = None) -> Effect:
+def build_effect(
+    name: str, data: Mapping[str, Any], n: int = 1, dc: int | None = None, rules: str = "3.5"
+) -> Effect:
     """From a table whose keys and values are known to be right. `n` stands for "{n}" in dice."""
 
     def dice(key: str) -> Dice | None:
         return parse_dice(str(data[key]).replace("{n}", str(n))) if data.get(key) else None
+
+    def within(table: Any) -> Effect | None:
+        own = (data.get("save") or {}).get("dc", dc)
+        return None if table is None else build_effect(name, table, n, own, rules)
 
     parts = [parse_damage(part.replace("{n}", str(n))) for part in data.get("damage", ())]
     duration = parse_rounds(data["rounds"]) if data.get("rounds") else None
@@ -112,6 +132,13 @@ def build_effect(name: str, data: Mapping[str, Any], n: int = 1, dc: int | None 
         ability_loss=tuple(part for part in parts if isinstance(part, AbilityLoss)),
         negative_levels=dice("negative-levels"),
         course=_course(name, data.get("course")),
+        instead=tuple(filter(None, map(within, data.get("instead", ())))),
+        then=within(data.get("then")),
+        after_save=within(data.get("after-save")),
+        images=dice("images"),
+        dispel=Dispel(**data["dispel"]) if data.get("dispel") else None,
+        zone=_zone(data.get("zone")),
+        summons=_summons(data.get("summons"), rules),
         **plain,
     )
     _check_keys_have_a_use(effect)
@@ -125,6 +152,24 @@ def _save(table: Any, dc: int | None) -> Save | None:
         if value is None:
             raise InputError("key-missing", place="save", key=key)
     return Save(table["kind"], table.get("dc", dc), table.get("half", False))
+
+
+def _zone(table: Any) -> Zone | None:
+    if table is None:
+        return None
+    flags = {key.replace("-", "_"): value for key, value in table.items() if key != "rounds"}
+    return Zone(parse_rounds(table["rounds"]).maximum(), **flags)
+
+
+def _summons(table: Any, rules: str) -> Summons | None:
+    if table is None:
+        return None
+    return Summons(
+        summoned_creature(table["creature"], table.get("rules", rules)),
+        parse_dice(str(table.get("count", 1))),
+        parse_rounds(table["rounds"]).maximum(),
+        table.get("chance", 100),
+    )
 
 
 def _course(name: str, table: Any) -> Course | None:
@@ -145,6 +190,8 @@ def _check_keys_have_a_use(effect: Effect) -> None:
     needs = {
         ("save-ends", "save"): effect.save_ends and effect.save is None,
         ("immune-after-save", "save"): effect.immune_after_save and effect.save is None,
+        ("after-save", "save"): effect.after_save is not None and effect.save is None,
+        ("zone", "radius"): effect.zone is not None and not effect.radius,
         ("shape", "radius"): effect.shape != BURST and not effect.radius,
     }
     for (key, other), lacking in needs.items():
@@ -171,6 +218,13 @@ def effect_to_dict(effect: Effect) -> dict[str, Any]:
         **{key: getattr(effect, key.replace("-", "_")) for key in _AS_THEY_ARE},
         **{key: sorted(getattr(effect, key)) for key in _SETS},
         "course": effect.course and _course_to_dict(effect.course),
+        "instead": [unnamed(other) for other in effect.instead],
+        "then": effect.then and unnamed(effect.then),
+        "after-save": effect.after_save and unnamed(effect.after_save),
+        "images": effect.images and str(effect.images),
+        "dispel": effect.dispel and asdict(effect.dispel),
+        "zone": effect.zone and dashed({k: v for k, v in asdict(effect.zone).items() if v}),
+        "summons": effect.summons and _summons_to_dict(effect.summons),
     }
     return {key: value for key, value in data.items() if value and (key, value) != ("shape", BURST)}
 
@@ -178,6 +232,16 @@ def effect_to_dict(effect: Effect) -> dict[str, Any]:
 def unnamed(effect: Effect) -> dict[str, Any]:
     """For a table that takes its name from the one around it."""
     return {key: value for key, value in effect_to_dict(effect).items() if key != "name"}
+
+
+def _summons_to_dict(summons: Summons) -> dict[str, Any]:
+    return {
+        "creature": summons.creature.name.lower(),
+        "rules": summons.creature.rules,
+        "count": str(summons.count),
+        "rounds": summons.rounds,
+        "chance": summons.chance,
+    }
 
 
 def _course_to_dict(course: Course) -> dict[str, Any]:

@@ -1,9 +1,22 @@
 """Format 1 told some effects by their names. Now a tag says what they did."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Final
 
 from tussle.model.effects import CURE, ENDS_ON_ATTACK, RULED, SUMMONING
+
+# The effects that format 1 bundled. A table with one of these names changes the bundled effect.
+FIRST_BUNDLED: Final = frozenset(
+    [
+        *("bless", "bull's strength", "enlarge person", "fireball", "freedom of movement", "rage"),
+        *("grease", "greased armor", "haste", "invisibility", "mage armor", "magic missile"),
+        *(
+            f"{mass}cure {degree} wounds"
+            for mass in ("", "mass ")
+            for degree in ("light", "moderate", "serious", "critical")
+        ),
+    ]
+)
 
 
 def tags_by_name(name: str, heals: bool, conditions: Iterable[str]) -> list[str]:

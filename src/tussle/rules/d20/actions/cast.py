@@ -7,60 +7,36 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ALLOWED, ActionRule, Cost, Refusal
-from tussle.engine.questions import FAILURE, THREAT
-from tussle.engine.register import OWN_SIDE, Note, Roll, Seen, rule
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
-from tussle.model.attacks import Attack, Damage
 from tussle.model.effects import BURST, Effect, Spell
-from tussle.model.sizes import size_modifier
-from tussle.rules.d20.attack.attack_bonus import BARE_ROLL, RANGED
-from tussle.rules.d20.attack.attack_roll import touch_outcome
+from tussle.rules.d20.actions.spell_release import LOST, RELEASE_SPELL_STEP, SPELL, TAKES_EFFECT
+from tussle.rules.d20.attack.attack_bonus import RANGED
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.conditions import CONDITIONS, can_act, is_there
-from tussle.rules.d20.body.reminders import REMINDER
+from tussle.rules.d20.body.spellbook import is_harmful, is_harmful_to, is_spent, spell_of, spend
 from tussle.rules.d20.feature_rule import add_bonuses
-from tussle.rules.d20.harm.effects import apply_effect
-from tussle.rules.d20.harm.lasting import end_invisibility
-from tussle.rules.d20.harm.swarms_and_incorporeal import UNHARMED, is_swarm
+from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.space.areas import caught_from, feet_to_square, in_area
-from tussle.rules.d20.space.grid import distance, natural_reach, square_of
+from tussle.rules.d20.space.areas import feet_to_square
+from tussle.rules.d20.space.grid import distance, natural_reach
 from tussle.rules.d20.space.sight import COVER, is_unseen, walled_off, walled_off_from
 from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, IMMEDIATE, SWIFT
 
-SPELL: Final = rule("core.spell")
+__all__ = ["Cast", "concentration_bonus", "is_harmful", "spell_of"]
+
 DEFENSIVE: Final = Roll(SPELL, "cast-defensively")
 CONCENTRATION: Final = Roll(SPELL, "concentration")
 ENTANGLED: Final = Roll(SPELL, "cast-entangled")
 DEAF: Final = Roll(SPELL, "deaf-caster")
-TOUCH: Final = Roll(SPELL, "spell-touch", naturals=True)
-RESISTANCE: Final = Roll(SPELL, "spell-resistance")
 CASTS: Final = Note(SPELL, "casts", seen=Seen("spell"))
-LOST: Final = Note(SPELL, "spell-lost", seen=Seen("spell"))
-TAKES_EFFECT: Final = Note(SPELL, "spell-takes-effect", seen=OWN_SIDE)
 
 CAST_STEP: Final = StepName("cast")
-RELEASE_SPELL_STEP: Final = StepName("release-spell")
-
-
-def spell_of(caster: Combatant, action: Action) -> Spell | None:
-    """The spell declared with the action, or else the caster's own of that name."""
-    if isinstance(action.value, Spell):
-        return action.value
-    return next((spell for spell in caster.creature.spells if spell.name == action.name), None)
-
-
-def is_harmful(spell: Spell) -> bool:
-    effect = spell.effect
-    if effect is None:
-        return spell.resistible or spell.touch == "ranged"
-    weakens = bool(effect.ability_loss) or effect.negative_levels is not None
-    return bool(effect.damage) or weakens or effect.save is not None
 
 
 def _is_picked_out_by_sight(spell: Spell) -> bool:
@@ -68,10 +44,30 @@ def _is_picked_out_by_sight(spell: Spell) -> bool:
     return spell.range > 0 and not spell.touch and not (spell.effect and spell.effect.radius)
 
 
-def passes_through(spell: Spell, target: Combatant) -> bool:
-    """A swarm is no one creature, to be picked out by a spell that harms."""
+def _helps_too(effect: Effect) -> bool:
+    """So that it may be meant for an ally."""
+    return effect.dispel is not None or any(other.healing is not None for other in effect.instead)
+
+
+def _needs_no_target(spell: Spell) -> bool:
+    return spell.personal or (spell.effect is not None and spell.effect.teleport > 0)
+
+
+def _aims_for(state: State, actor: Combatant, spell: Spell) -> list[Combatant]:
+    """Whom a button offers it for. What one without an effect is for, the game master knows."""
     effect = spell.effect
-    return is_swarm(target) and effect is not None and not effect.radius and is_harmful(spell)
+    if _needs_no_target(spell):
+        return [actor]
+    foes = targets_for(state, actor)
+    allies = [c for c in state.combatants if c.side == actor.side and is_there(c)]
+    if effect is None:
+        return foes if is_harmful(spell) else allies + (foes if spell.range else [])
+    if effect.summons is not None or effect.dispel is not None or effect.zone is not None:
+        return foes + ([actor] if not is_harmful(spell) else allies if effect.dispel else [])
+    return [
+        *[ally for ally in allies if not is_harmful_to(actor, ally, spell)],
+        *[foe for foe in foes if is_harmful_to(actor, foe, spell)],
+    ]
 
 
 def concentration_bonus(table: Table, state: State, caster: Combatant) -> Tally:
@@ -92,11 +88,10 @@ class Cast(ActionRule):
     tags: frozenset[Tag] = tagged("spell")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
-        allies = [c for c in state.combatants if c.side == actor.side and is_there(c)]
         return [
             Action(self.kind, target.name, spell.name)
-            for spell in actor.creature.spells
-            for target in (targets_for(state, actor) if is_harmful(spell) else allies)
+            for spell in {spell.name: spell for spell in actor.creature.spells}.values()
+            for target in _aims_for(state, actor, spell)
         ]
 
     def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
@@ -108,11 +103,13 @@ class Cast(ActionRule):
     def lacks(self, state: State, actor: Combatant, action: Action) -> str:
         spell = spell_of(actor, action)
         blast = spell is not None and is_harmful(spell) and spell.effect and spell.effect.radius
-        return "targets" if blast and not state.grid else ""
+        return "targets" if blast and not state.grid and spell and not spell.personal else ""
 
     def is_aimed(self, actor: Combatant, action: Action) -> bool:
         spell = spell_of(actor, action)
-        return spell is not None and is_harmful(spell) and action.to is None and not action.targets
+        if spell is None or spell.personal or action.to is not None or action.targets:
+            return False
+        return is_harmful(spell) and (spell.effect is None or not _helps_too(spell.effect))
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         spell = spell_of(actor, action)
@@ -125,11 +122,22 @@ class Cast(ActionRule):
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         spell = spell_of(actor, action)
         assert spell is not None
-        if action.value is None and actor.counter(f"cast {spell.name}") >= spell.uses:
+        if action.value is None and is_spent(actor, spell):
             return Refusal(SPELL, "spell-spent", actor=actor.name, spell=spell.name)
         if "V" in spell.components and "silenced" in actor.conditions:
             return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition="silenced")
         reach = spell.range or max(5, natural_reach(actor))
+        effect = spell.effect
+        if effect is not None and (effect.teleport or effect.summons) and is_summoned(actor):
+            return Refusal(SPELL, "summoned-cannot", actor=actor.name)
+        if effect is not None and effect.teleport:
+            far = action.to is not None and state.grid
+            if far and action.to and feet_to_square(state, actor, action.to) > effect.teleport:
+                return Refusal(SPELL, "square-out-of-range", spell=spell.name, feet=effect.teleport)
+            return None
+        if spell.personal:
+            on_itself = action.target in ("", actor.name) or bool(effect and effect.radius)
+            return None if on_itself else Refusal(SPELL, "spell-is-personal", spell=spell.name)
         if spell.effect and spell.effect.shape != BURST:
             reach = spell.effect.radius
         if action.to is not None and state.grid:
@@ -155,7 +163,9 @@ class Cast(ActionRule):
         spell = spell_of(actor, action)
         assert spell is not None
         if action.value is None:
-            actor.set_counter(f"cast {spell.name}", actor.counter(f"cast {spell.name}") + 1)
+            spend(actor, spell)
+        if spell.personal:
+            action = replace(action, target="", to=None)
         table.note(CASTS, actor, state.named.get(action.target), spell=spell.name)
         declared = replace(action, value=spell)
         casting = Step(
@@ -212,97 +222,3 @@ def _keeps_spell(table: Table, state: State, caster: Combatant, spell: Spell, st
         return False
     deaf = "deafened" in caster.conditions and spoken
     return not (deaf and table.chance(DEAF, caster, 20))
-
-
-@step(RELEASE_SPELL_STEP)
-def _release(table: Table, state: State, step: Step) -> None:
-    caster, action = state.get(step.actor), step.action
-    assert action is not None and isinstance(action.value, Spell)
-    spell = action.value
-    if not can_act(caster):
-        table.note(LOST, caster, spell=spell.name)
-        return
-    aimed = [state.get(name) for name in dict.fromkeys((action.target, *action.targets)) if name]
-    radius = spell.effect.radius if spell.effect else 0
-    if spell.effect and spell.effect.shape != BURST and aimed:
-        aimed = caught_from(state, caster, spell.effect, action)
-    elif radius and state.grid and not action.targets:
-        aimed = in_area(state, action.to or square_of(aimed[0] if aimed else caster), radius)
-        if not is_harmful(spell):
-            aimed = [ally for ally in aimed if ally.side == caster.side]
-    elif radius and not action.targets and not is_harmful(spell):
-        aimed = [ally for ally in state.combatants if ally.side == caster.side]
-    elif not aimed:
-        aimed = [caster]
-    reached = [_lands_on(table, state, caster, c, spell, action) for c in aimed if is_there(c)]
-    _take_effect(table, state, caster, spell, [each for each in reached if each is not None])
-    if is_harmful(spell):
-        end_invisibility(table, state, caster)
-
-
-def _take_effect(
-    table: Table,
-    state: State,
-    caster: Combatant,
-    spell: Spell,
-    landed: list[tuple[Combatant, bool]],
-) -> None:
-    """Where a save negates it, it has taken effect only on those who fail."""
-    effect, names = spell.effect, [target.name for target, _ in landed]
-    negated = effect is not None and effect.save is not None and not effect.save.half
-    if names and not negated:
-        table.note(TAKES_EFFECT, caster, spell=spell.name, targets=names)
-    if effect is None:
-        if names:
-            table.note(REMINDER, caster, abilities=[spell.name])
-        return
-    failed = apply_effect(table, state, caster, [c for c, twice in landed if not twice], effect)
-    doubled = _with_double_damage(effect)
-    failed += apply_effect(table, state, caster, [c for c, twice in landed if twice], doubled)
-    if failed and negated:
-        table.note(TAKES_EFFECT, caster, spell=spell.name, targets=failed)
-
-
-def _with_double_damage(effect: Effect) -> Effect:
-    parts = [
-        Damage(
-            replace(part.dice, count=2 * part.dice.count, bonus=2 * part.dice.bonus), part.energy
-        )
-        for part in effect.damage
-    ]
-    return replace(effect, damage=tuple(parts))
-
-
-def _lands_on(
-    table: Table, state: State, caster: Combatant, target: Combatant, spell: Spell, action: Action
-) -> tuple[Combatant, bool] | None:
-    """Whom it reaches, and whether with a critical hit."""
-    critical = False
-    if target.side == caster.side and not is_harmful(spell):
-        return target, critical
-    if passes_through(spell, target):
-        table.note(UNHARMED, caster, target, why="swarm-spell")
-        return None
-    creature = caster.creature
-    if spell.touch:
-        ranged = spell.touch == "ranged"
-        bonus = (
-            creature.bab
-            + creature.modifier("dex" if ranged else "str")
-            + size_modifier(creature.size)
-        )
-        touch = Attack(spell.name, bonus, touch=True, range=max(spell.range, 5) if ranged else 0)
-        aim = Step(BARE_ROLL, flags=action.options, attack=touch)
-        hurts = spell.effect is not None and bool(spell.effect.damage)
-        outcome = touch_outcome(table, state, caster, target, touch, aim, TOUCH, hurts)
-        if outcome == FAILURE:
-            return None
-        critical = outcome == THREAT
-        if state.holds:
-            target = edition(state).struck(table, state, caster, target, touch)
-    resistance = target.creature.spell_resistance
-    if not (spell.resistible and resistance):
-        return target, critical
-    level = table.tally("caster level", creature.caster_level or creature.hit_dice)
-    overcome = table.check(RESISTANCE, caster, level, table.tally("SR", resistance), target)
-    return (target, critical) if overcome else None

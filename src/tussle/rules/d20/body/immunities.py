@@ -77,6 +77,8 @@ def can_affect(state: State, source: Combatant | None, target: Combatant, effect
         return False
     if 0 < effect.max_hit_dice < target.creature.hit_dice:
         return False
+    if 0 < effect.max_hp < target.hp:
+        return False
     if target.counters and target.counter(_withstood(source, effect)):
         return False
     return not any(is_immune(state, target, tag) for tag in effect.tags)

@@ -19,6 +19,7 @@ from tussle.rules.d20.harm.afflictions import TAKES_ITS_COURSE, present_dc
 from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal
 from tussle.rules.d20.harm.lasting import DURATIONS, end_effects, swap_effect
+from tussle.rules.d20.harm.zones import ZONE_ENDS_STEP
 
 STRUGGLES: Final = Note(DURATIONS, "struggles", seen=OWN_SIDE)
 
@@ -48,6 +49,9 @@ def count_down(state: State, count: int, upcoming: str = "") -> None:
         for active in combatant.effects:
             if _is_due(state, active, count, upcoming):
                 state.push(Step(TICK_STEP, combatant.name, active=active))
+    for zone in state.zones:
+        if _is_due(state, zone.timer, count, upcoming):
+            state.push(Step(ZONE_ENDS_STEP, active=zone.timer))
 
 
 @step(TICK_STEP)

@@ -7,9 +7,10 @@ from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import DEAD, Combatant
 from tussle.engine.register import OWN_SIDE, Note, Roll, Seen
 from tussle.engine.state import State
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.dice import Dice
-from tussle.model.effects import CURE, Effect
+from tussle.model.effects import CURE, SLAYS, Effect
 from tussle.rules.d20.body.checks import halves_taken, rolled, saves
 from tussle.rules.d20.body.conditions import (
     CONDITIONS,
@@ -30,6 +31,7 @@ from tussle.rules.d20.body.modifiers import (
     LOSSES,
     NEGATIVE_LEVELS,
 )
+from tussle.rules.d20.body.variants import by_variant
 from tussle.rules.d20.harm.ability_damage import (
     add_negative_levels,
     can_lose,
@@ -38,7 +40,8 @@ from tussle.rules.d20.harm.ability_damage import (
 )
 from tussle.rules.d20.harm.afflictions import contract, dose_penalty
 from tussle.rules.d20.harm.damage import UNREDUCED, roll_part, wound
-from tussle.rules.d20.harm.health import heal, settle_health
+from tussle.rules.d20.harm.dispelling import dispel, lift
+from tussle.rules.d20.harm.health import heal, set_health, settle_health
 from tussle.rules.d20.harm.lasting import (
     DURATIONS,
     EFFECT,
@@ -64,6 +67,9 @@ EVADES: Final = Note("core.saves", "evades", seen=Seen())
 TEMPORARY: Final = Note(EFFECT, "temporary-hp", seen=OWN_SIDE)
 NOT_CURED: Final = Note(EFFECT, "not-cured", seen=OWN_SIDE)
 IMMUNE: Final = Note(CONDITIONS, "immune", seen=Seen("condition"))
+IMAGES_ROLL: Final = Roll(EFFECT, "images")
+EFFECT_STEP: Final = StepName("effect")
+_MOST_IMAGES: Final = 8
 _SPELL: Final = frozenset([UNREDUCED, "magic"])
 
 
@@ -83,18 +89,23 @@ def apply_effect(
     table: Table, state: State, source: Combatant | None, targets: list[Combatant], effect: Effect
 ) -> list[str]:
     """Damage is rolled once for all; each target saves for itself. Names those who do not."""
+    failed: list[str] = []
+    for variant, group in by_variant(source, targets, effect):
+        exposed, amounts = expose(table, state, source, group, variant)
+        for target in exposed:
+            if target.health != DEAD and suffers(table, state, source, target, variant, amounts):
+                failed.append(target.name)
+    return failed
+
+
+def expose(
+    table: Table, state: State, source: Combatant | None, targets: list[Combatant], effect: Effect
+) -> tuple[list[Combatant], list[int]]:
+    """Those whom it can affect, and its damage, which is rolled once for them all."""
     exposed = [target for target in targets if _is_exposed(table, state, source, target, effect)]
-    if not exposed:
-        return []
-    first = effect.course is None or effect.course.onset is None
-    amounts = [
-        roll_part(table, source or exposed[0], None, part) for part in effect.damage if first
-    ]
-    return [
-        target.name
-        for target in exposed
-        if target.health != DEAD and _fails(table, state, source, target, effect, amounts)
-    ]
+    if not exposed or (effect.course is not None and effect.course.onset is not None):
+        return exposed, []
+    return exposed, [roll_part(table, source or exposed[0], None, part) for part in effect.damage]
 
 
 def _is_exposed(
@@ -108,7 +119,7 @@ def _is_exposed(
     return False
 
 
-def _fails(
+def suffers(
     table: Table,
     state: State,
     source: Combatant | None,
@@ -116,7 +127,7 @@ def _fails(
     effect: Effect,
     amounts: list[int],
 ) -> bool:
-    """Roll one target's save, and apply what gets past it."""
+    """Roll one target's save, and apply what gets past it. True where it fails."""
     save, course = effect.save, effect.course
     dc = 0 if save is None else save.dc + dose_penalty(target, effect)
     saved = save is not None and saves(table, state, target, save.kind, dc, effect.tags)
@@ -132,6 +143,10 @@ def _fails(
             _attach(table, state, source, target, effect)
     if course is not None and target.health != DEAD and (course.despite_save or not saved):
         contract(table, state, source, target, effect)
+    sequel = effect.after_save if saved else effect.then
+    if sequel is not None and target.health != DEAD:
+        actor = "" if source is None else source.name
+        state.push(Step(EFFECT_STEP, actor, target.name, effect=sequel))
     return not saved
 
 
@@ -212,6 +227,16 @@ def _attach(
     table: Table, state: State, source: Combatant | None, target: Combatant, effect: Effect
 ) -> None:
     """Apply the part of an effect that lasts."""
+    if SLAYS in effect.tags:
+        set_health(table, state, target, DEAD)
+        return
+    if effect.removes:
+        lift(table, state, target, effect.removes)
+    if effect.dispel is not None:
+        dispel(table, state, source or target, target, effect.dispel)
+    if effect.images is not None:
+        number = min(_MOST_IMAGES, rolled(table, IMAGES_ROLL, target, effect.images))
+        effect = replace(effect, images=Dice(0, 0, number))
     if effect.temporary_hp is not None:
         gained = _roll_healing(table, source, target, effect.temporary_hp)
         _gain_temporary_hp(table, state, target, gained)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.active_effects import ActiveZone
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.register import Note, Seen
@@ -13,12 +14,16 @@ from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.harm.damage import hurt_by
 from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal
+from tussle.rules.d20.harm.zones import zone_steps
 from tussle.rules.d20.space.geometry import squares_of
 from tussle.rules.d20.space.grid import GRID
+from tussle.rules.d20.space.zones import zones_over
 
 HAZARD: Final = Note(GRID, "hazard", seen=Seen("hazard"))
 
 HAZARD_STEP: Final = StepName("hazard")
+
+Ground = tuple[Hazard | None, list[ActiveZone]]
 
 
 def hazard_under(state: State, combatant: Combatant) -> Hazard | None:
@@ -29,20 +34,22 @@ def hazard_under(state: State, combatant: Combatant) -> Hazard | None:
     return None
 
 
-def hazards_under(state: State, group: list[Combatant]) -> list[Hazard | None]:
-    """Before they are moved. Empty where the scene has none."""
-    return [hazard_under(state, member) for member in group] if state.scene.hazards else []
+def hazards_under(state: State, group: list[Combatant]) -> list[Ground]:
+    """Before they are moved. Empty where there is neither a hazard nor a zone."""
+    if not (state.scene.hazards or state.zones):
+        return []
+    return [(hazard_under(state, member), zones_over(state, member)) for member in group]
 
 
-def entering_hazards(
-    state: State, group: list[Combatant], were_on: list[Hazard | None]
-) -> list[Step]:
-    """After they are moved: a step, to be pushed, for each who has come into one."""
-    return [
-        Step(HAZARD_STEP, group[index].name)
-        for index in reversed(range(len(were_on)))
-        if hazard_under(state, group[index]) not in [None, were_on[index]]
-    ]
+def entering_hazards(state: State, group: list[Combatant], were_on: list[Ground]) -> list[Step]:
+    """After they are moved: a step, to be pushed, for each hazard and zone that they have met."""
+    steps: list[Step] = []
+    for index in reversed(range(len(were_on))):
+        hazard, zones = were_on[index]
+        if hazard_under(state, group[index]) not in [None, hazard]:
+            steps.append(Step(HAZARD_STEP, group[index].name))
+        steps += zone_steps(state, group[index], zones)
+    return steps
 
 
 @step(HAZARD_STEP)

@@ -1,30 +1,22 @@
 """Rulings on who is in the fight, where, and with which figures."""
 
 from dataclasses import replace
-from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
-from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.creature import Creature
-from tussle.model.effects import SUMMONING, Effect
 from tussle.model.encounter import Entry
 from tussle.model.limits import MAX_COMBATANTS
-from tussle.rules.d20.awareness.noticing import (
-    overlook,
-)
-from tussle.rules.d20.harm import effects, lasting
+from tussle.rules.d20.harm import lasting
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.rulings.ruling import OVERRIDE, Ruling
-from tussle.rules.d20.space.grid import nearest_room, square_of
+from tussle.rules.d20.space.grid import square_of
 from tussle.rules.d20.turns import newcomers
-from tussle.rules.d20.turns.initiative import place_in_order
-from tussle.rules.d20.turns.setup import bring_in, new_combatant
-
-SUMMONS: Final = Note(lasting.EFFECT, "summons", seen=Seen())
+from tussle.rules.d20.turns.setup import new_combatant
+from tussle.rules.d20.turns.summoning import free_name, stay_of, summon
 
 
 class EditCreature(Ruling):
@@ -78,27 +70,8 @@ class Summon(Ruling):
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
         assert isinstance(action.value, Creature)
         name = free_name(state, action.name or action.value.name)
-        summoned = new_combatant(Entry(action.value, name, subject.side))
-        state.add(summoned)
-        summoned.x, summoned.y = nearest_room(state, summoned, action.to or square_of(subject))
-        summoned.initiative = subject.initiative
-        overlook(summoned, [foe for foe in state.combatants if subject.name in foe.unnoticed_by])
-        after = (
-            state.order.index(subject.name) + 1 if subject.name in state.order else len(state.order)
-        )
-        place_in_order(state, summoned, after)
-        table.note(SUMMONS, subject, summoned)
-        lasting = Effect("summoned", rounds=max(1, action.amount), tags=frozenset([SUMMONING]))
-        effects.apply_effect(table, state, subject, [summoned], lasting)
-        bring_in(table, state, summoned)
-
-
-def free_name(state: State, wanted: str) -> str:
-    name, number = wanted, 1
-    while name in state.named:
-        number += 1
-        name = f"{wanted} {number}"
-    return name
+        entry, at = Entry(action.value, name, subject.side), action.to or square_of(subject)
+        summon(table, state, subject, entry, at, stay_of(action.amount))
 
 
 def _entries_of(action: Action) -> list[Entry]:

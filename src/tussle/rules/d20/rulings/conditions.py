@@ -5,10 +5,12 @@ from typing import Final
 from tussle.engine.combatant import DEAD, DYING, STABLE, Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
+from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.effects import BURST, RULED, Effect
 from tussle.model.messages import nearest
+from tussle.rules.d20.actions.delivering import deliver
 from tussle.rules.d20.body.conditions import (
     CONDITION_MODIFIERS,
     PRONE,
@@ -16,6 +18,7 @@ from tussle.rules.d20.body.conditions import (
     remove_condition,
 )
 from tussle.rules.d20.harm import effects, lasting
+from tussle.rules.d20.harm.effects import EFFECT_STEP
 from tussle.rules.d20.harm.health import set_health
 from tussle.rules.d20.harm.lasting import EFFECT
 from tussle.rules.d20.rulings.ruling import Ruling
@@ -51,7 +54,8 @@ class ApplyEffect(Ruling):
 
     def apply(self, table: Table, state: State, subjects: list[Combatant], action: Action) -> None:
         assert isinstance(action.value, Effect)
-        effects.apply_effect(table, state, state.named.get(action.name), subjects, action.value)
+        source, each = state.named.get(action.name), Step(EFFECT_STEP, action=action)
+        deliver(table, state, source, subjects, action.value, each)
 
 
 class RemoveEffect(Ruling):

@@ -33,6 +33,18 @@ def in_area(state: State, centre: Square, radius: int) -> list[Combatant]:
     ]
 
 
+def squares_in_burst(state: State, centre: Square, radius: int) -> frozenset[Square]:
+    reach, cheap = range(-(radius // 5), radius // 5 + 1), edition(state).cheap_diagonals
+    return frozenset(
+        [
+            (centre[0] + dx, centre[1] + dy)
+            for dx in reach
+            for dy in reach
+            if feet(abs(dx), abs(dy), cheap) <= radius
+        ]
+    )
+
+
 def _towards(origin: Combatant, other: Combatant) -> tuple[int, int]:
     """From centre to centre, in half squares."""
     spans = other.span - origin.span

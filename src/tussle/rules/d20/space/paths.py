@@ -11,6 +11,7 @@ from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import feet, ring, squares_apart, squares_of, straight_line
 from tussle.rules.d20.space.grid import crowds, distance_from, reach_of, reaches_from, square_of
 from tussle.rules.d20.space.sight import walled_off_from
+from tussle.rules.d20.space.zones import difficult_ground
 
 BLOCKED: Final = -1
 _SEARCH_LIMIT: Final = 4_000  # squares; the map has no edge, so a hopeless search must stop
@@ -36,7 +37,7 @@ class Field:
         self.cheap = edition(state).cheap_diagonals
         self.walls = state.scene.walls
         flies = "fly" in mover.creature.other_speeds
-        self.difficult: frozenset[Square] = frozenset() if flies else state.scene.difficult
+        self.difficult: frozenset[Square] = frozenset() if flies else difficult_ground(state)
         self.occupied: set[Square] = set()
         self.barred: set[Square] = set()  # not even to pass through
         self._surveyed = -1  # how many squares from the mover those two are filled in

@@ -19,6 +19,7 @@ from tussle.rules.d20.harm import health
 from tussle.rules.d20.harm.durations import count_down
 from tussle.rules.d20.harm.hazards import HAZARD_STEP, hazard_under
 from tussle.rules.d20.harm.lasting import END_OF_ROUND
+from tussle.rules.d20.harm.zones import zone_steps
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_turn
 from tussle.rules.d20.turns.costs import grant_actions, review_actions
@@ -124,6 +125,8 @@ def _begin_turn(table: Table, state: State, step: Step) -> None:
     if actor.casting is not None:
         state.push(actor.casting)
         actor.casting = None
+    if state.zones:
+        state.pending += zone_steps(state, actor, [])
     if hazard_under(state, actor) is not None:
         state.push(Step(HAZARD_STEP, actor.name))
     edition(state).begin_turn(table, state, actor)

@@ -1,0 +1,65 @@
+"""core.spell: a caster's spells, how many castings are left, and what each is aimed at."""
+
+from tussle.engine.combatant import Combatant
+from tussle.model.action import Action
+from tussle.model.effects import HOSTILE, Effect, Spell
+from tussle.rules.d20.body.variants import variant_for
+
+
+def _counter_of(spell: Spell) -> str:
+    if spell.slots:
+        return f"cast from {spell.slots}"
+    return f"cast innate {spell.name}" if spell.spell_like else f"cast {spell.name}"
+
+
+def castings_left(caster: Combatant, spell: Spell) -> int | None:
+    """None where there is no limit."""
+    return None if spell.frequency else spell.uses - caster.counter(_counter_of(spell))
+
+
+def is_spent(caster: Combatant, spell: Spell) -> bool:
+    left = castings_left(caster, spell)
+    return left is not None and left <= 0
+
+
+def spend(caster: Combatant, spell: Spell) -> None:
+    if not spell.frequency:
+        caster.set_counter(_counter_of(spell), caster.counter(_counter_of(spell)) + 1)
+
+
+def spell_of(caster: Combatant, action: Action) -> Spell | None:
+    """The spell declared with the action, or else the caster's own of that name.
+
+    Of two with one name, it is the first that is not spent.
+    """
+    if isinstance(action.value, Spell):
+        return action.value
+    found: Spell | None = None
+    for spell in caster.creature.spells:
+        if spell.name == action.name:
+            found = spell
+            if not is_spent(caster, spell):
+                break
+    return found
+
+
+def caster_level(caster: Combatant, spell: Spell) -> int:
+    return spell.caster_level or caster.creature.caster_level or caster.creature.hit_dice
+
+
+def harms(effect: Effect) -> bool:
+    weakens = bool(effect.ability_loss) or effect.negative_levels is not None
+    return bool(effect.damage) or weakens or effect.save is not None or HOSTILE in effect.tags
+
+
+def is_harmful(spell: Spell) -> bool:
+    """To most creatures, and so aimed at foes."""
+    if spell.effect is None:
+        return spell.resistible or spell.touch == "ranged"
+    return harms(spell.effect)
+
+
+def is_harmful_to(caster: Combatant, target: Combatant, spell: Spell) -> bool:
+    if spell.effect is None:
+        return is_harmful(spell)
+    return harms(variant_for(caster, target, spell.effect))
