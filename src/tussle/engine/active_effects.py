@@ -19,6 +19,7 @@ class ActiveEffect:
     next_save: int = 0  # the rounds until it, in the course of a poison or a disease
     saves_made: int = 0  # in a row, towards its cure
     doses: int = 1
+    damage: int = 0  # that its bond has taken
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ from tussle.model.creature import Creature, Reduction, Reminder
 from tussle.model.dice import Dice
 from tussle.model.effects import (
     AbilityLoss,
+    Bond,
     Course,
     Dispel,
     Effect,
@@ -99,13 +100,18 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         every=int, times=int, cure=int, onset=Dice | None, later=Effect | None, despite_save=bool,
         doses_add=bool,
     ),
+    Bond: dict(
+        strength=int, escape_artist=int, cost=str, slip_cost=str, hp=int, hardness=int, ac=int,
+        cut_by=str, grapples=bool, pins=bool, escape_dc=int, check=int | None,
+        squeeze=tuple[Damage, ...], max_size=int | None, tether=int,
+    ),
     Effect: dict(
         name=str, modifiers=tuple[Modifier, ...], conditions=tuple[str, ...], size_change=int,
         damage=tuple[Damage, ...], healing=Dice | None, temporary_hp=Dice | None, each_round=bool,
         save=Save | None, rounds=int | None, radius=int, shape=str, duration=Dice | None,
         ability_loss=tuple[AbilityLoss, ...], negative_levels=Dice | None, source_gains=int,
         tags=frozenset[str], only=frozenset[str], spares=frozenset[str], max_hit_dice=int,
-        immune_after_save=bool, save_ends=bool, course=Course | None, max_hp=int,
+        immune_after_save=bool, save_ends=bool, course=Course | None, bond=Bond | None, max_hp=int,
         instead=tuple[Effect, ...], then=Effect | None, after_save=Effect | None,
         removes=frozenset[str], images=Dice | None, dispel=Dispel | None, zone=Zone | None,
         teleport=int, summons=Summons | None, caster_level=int,
@@ -150,7 +156,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
     Settings: dict(preset=str, values=dict[str, str]),
     ActiveEffect: dict(
         effect=Effect, source=str, rounds_left=int | None, due=int, count=int, began_on=str,
-        next_save=int, saves_made=int, doses=int,
+        next_save=int, saves_made=int, doses=int, damage=int,
     ),
     ActiveZone: dict(timer=ActiveEffect, at=Square, squares=frozenset[Square]),
     Control: dict(dice=str, reactions=str),

@@ -112,6 +112,27 @@ class Dispel:
 
 
 @dataclass(frozen=True)
+class Bond:
+    """How an effect holds, and the ways out of it. A DC of 0 is no way out."""
+
+    strength: int = 0  # the DC to burst it
+    escape_artist: int = 0  # the DC to slip out
+    cost: str = "standard"  # of either attempt
+    slip_cost: str = ""  # of slipping out, where that differs
+    hp: int = 0  # 0 where it cannot be cut
+    hardness: int = 0
+    ac: int = 0  # 0 where it cannot be missed
+    cut_by: str = ""  # the quality that a weapon needs, such as "slashing"
+    grapples: bool = False  # its victim is in a grapple, and escapes as from one
+    pins: bool = False
+    escape_dc: int = 0  # of that grapple: its CMD. With 0, 3.5 opposes `check`.
+    check: int | None = None  # its grapple modifier or CMB, rolled to take hold and each round
+    squeeze: tuple[Damage, ...] = ()  # each later round; with a `check`, where that is won
+    max_size: int | None = None
+    tether: int = 0  # the feet of the line from its source, with whom it ends
+
+
+@dataclass(frozen=True)
 class Effect:
     """What happens to whomever it reaches. Its name only tells it from other effects."""
 
@@ -138,6 +159,7 @@ class Effect:
     immune_after_save: bool = False  # to this effect from this source
     save_ends: bool = False  # a new save each round
     course: Course | None = None
+    bond: Bond | None = None  # it holds: it lasts until its victim gets out, or its time is up
     max_hp: int = 0  # that those whom it affects have left; 0 for any
     instead: "tuple[Effect, ...]" = ()  # the first that is meant for a target takes its place
     then: "Effect | None" = None  # follows on those who fail, with a save of its own

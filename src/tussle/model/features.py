@@ -10,7 +10,14 @@ ON_HIT: Final = "hit"  # with one of its `limbs`; with any melee attack where it
 WHEN_STRUCK: Final = "struck"  # in melee, but not with a reach weapon
 WHEN_NEAR: Final = "near"  # anyone within `feet`, once a round
 ON_ACTION: Final = "action"  # at a foe within `feet`, or over the effect's area
-TRIGGERS: Final = [ON_HIT, WHEN_STRUCK, WHEN_NEAR, ON_ACTION]
+ON_HOLD: Final = "hold"  # as it takes hold; with one of its `limbs`, where it names any
+ON_SQUEEZE: Final = "squeeze"  # on each grapple check that would let it constrict
+WHILE_HOLDING: Final = "holding"  # as its turn begins, as are the next two
+WHILE_PINNING: Final = "pinning"
+WHILE_INSIDE: Final = "inside"  # on whomever it has swallowed
+WHEN_HELD: Final = "held"  # on whoever takes hold of it, and as that one's later turns begin
+HOLD_TRIGGERS: Final = [ON_HOLD, ON_SQUEEZE, WHILE_HOLDING, WHILE_PINNING, WHILE_INSIDE, WHEN_HELD]
+TRIGGERS: Final = [ON_HIT, WHEN_STRUCK, WHEN_NEAR, ON_ACTION, *HOLD_TRIGGERS]
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,22 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from tussle.model.dice import Dice
-from tussle.model.effects import BURST, UNTYPED, AbilityLoss, Course, Effect, Modifier, Save
-from tussle.model.features import ON_ACTION, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
+from tussle.model.effects import BURST, UNTYPED, AbilityLoss, Bond, Course, Effect, Modifier, Save
+from tussle.model.features import (
+    HOLD_TRIGGERS,
+    ON_ACTION,
+    ON_HIT,
+    ON_HOLD,
+    ON_SQUEEZE,
+    WHEN_HELD,
+    WHEN_NEAR,
+    WHEN_STRUCK,
+    WHILE_HOLDING,
+    WHILE_INSIDE,
+    WHILE_PINNING,
+    Feature,
+)
+from tussle.model.sizes import FINE, SIZE_NAMES
 from tussle.readers.effects.tables import in_largest_unit
 from tussle.rules.d20.registry import all_entries
 from tussle.text.language import N_, Plural, _
@@ -16,6 +30,12 @@ _TRIGGERS: Final = {
     WHEN_STRUCK: N_("when struck in melee"),
     WHEN_NEAR: N_("as an aura"),
     ON_ACTION: N_("as an action"),
+    ON_HOLD: N_("as it takes hold"),
+    ON_SQUEEZE: N_("on a won grapple check"),
+    WHILE_HOLDING: N_("each round that it holds"),
+    WHILE_PINNING: N_("each round that it pins"),
+    WHILE_INSIDE: N_("each round, on the swallowed"),
+    WHEN_HELD: N_("each round that it is held"),
 }
 # Tags, groups and shapes. Any other is a game term.
 _KEYWORDS: Final = {
@@ -90,6 +110,8 @@ def _span(rounds: Dice | int) -> str:
 
 def _occasion(feature: Feature) -> list[str]:
     within = _say(N_("within {feet} ft."), feet=feature.feet) if feature.feet else ""
+    if feature.limbs and feature.trigger in HOLD_TRIGGERS:
+        return [f"{trigger_text(feature.trigger)} ({' / '.join(map(term, feature.limbs))})"]
     if feature.limbs:
         limbs = f" {_('or')} ".join(map(term, feature.limbs))
         return [_say(N_("on a hit with {limbs}"), limbs=limbs), within]
@@ -123,6 +145,7 @@ def _phrases(effect: Effect, kind: str = "") -> list[str]:
         _area(effect),
         _save(effect.save, effect.course) if effect.save else "",
         *_outcome(effect),
+        *(_bond(effect.bond) if effect.bond else ()),
         *(_course(effect.course) if effect.course else ()),
         _("a save each round ends it") if effect.save_ends else "",
         _("whoever saves is immune") if effect.immune_after_save else "",
@@ -164,6 +187,26 @@ def _outcome(effect: Effect) -> list[str]:
         *(fill(template, {key: value}) for template, key, value in figures if value),
         _("each round") if effect.each_round else "",
         _say(N_("lasts {span}"), span=_span(lasts)) if lasts else "",
+    ]
+
+
+def _bond(bond: Bond) -> list[str]:
+    figures = {
+        N_("escape DC {count}"): bond.escape_dc,
+        N_("Strength DC {count} bursts it"): bond.strength,
+        N_("Escape Artist DC {count}"): bond.escape_artist,
+        N_("{count} hp to cut"): bond.hp,
+        N_("hardness {count}"): bond.hardness,
+        N_("a line of {count} ft."): bond.tether,
+    }
+    squeeze = " + ".join(f"{_dice(p.dice)} {term(p.energy)}".strip() for p in bond.squeeze)
+    largest = "" if bond.max_size is None else SIZE_NAMES[bond.max_size - FINE]
+    return [
+        _("pins its victim") if bond.pins else _("holds its victim"),
+        "" if bond.check is None else _say(N_("grapples at {bonus:+}"), bonus=bond.check),
+        squeeze and _say(N_("squeezes for {dice}"), dice=squeeze),
+        *(_say(template, count=count) for template, count in figures.items() if count),
+        largest and _say(N_("largest size: {size:term}"), size=largest),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.analysis.tactics import abilities, casting, opening, positioning
+from tussle.analysis.tactics import abilities, bonds, casting, opening, positioning
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -11,6 +11,7 @@ from tussle.model.attacks import UNARMED_STRIKE, Attack
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.attack.routine import open_routines, swings_left
 from tussle.rules.d20.attack.targeting import THROW
+from tussle.rules.d20.body.bonds import bonds_on
 from tussle.rules.d20.body.conditions import PRONE
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
@@ -32,6 +33,10 @@ class BasicTactic:
     """An edition's tactic overrides `in_hold`, `seize` and `decide`."""
 
     def act(self, state: State, actor: Combatant) -> Action:
+        if actor.effects and bonds_on(actor):
+            struggle = self._struggle(state, actor)
+            if struggle is not None:
+                return struggle
         if state.holds and state.holds_of(actor):
             held = self.in_hold(state, actor)
             if held is not None:
@@ -54,6 +59,12 @@ class BasicTactic:
         self, state: State, purpose: str, who: Combatant, options: list[str], about: str
     ) -> str:
         return opening.decide(state, purpose, who, options)
+
+    def _struggle(self, state: State, actor: Combatant) -> Action | None:
+        """With a foe at hand it fights on in its bonds, unless it will likely get out."""
+        foe = self.pick_foe(state, actor)
+        busy = foe is not None and distance(state, actor, foe) <= max(5, actor.creature.reach)
+        return first_legal(state, actor, bonds.ways_out(state, actor, 0.6 if busy else 0.0))
 
     def in_hold(self, state: State, actor: Combatant) -> Action | None:
         """For a creature in any hold. None goes on as if it were free, within what is legal."""

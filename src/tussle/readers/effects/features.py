@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from tussle.model.dice import parse_dice
 from tussle.model.effects import Effect
-from tussle.model.features import ON_ACTION, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
+from tussle.model.features import HOLD_TRIGGERS, ON_ACTION, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
 from tussle.model.messages import InputError, unknown
 from tussle.readers.effects.tables import (
     build_effect,
@@ -98,7 +98,7 @@ def _check_complete(feature: Feature, needs: list[str]) -> None:
     if feature.trigger and feature.effect is not None and not _does_something(feature.effect):
         raise InputError("feature-does-nothing", name=feature.name)
     unused = {
-        "limbs": feature.limbs and feature.trigger not in ("", ON_HIT),
+        "limbs": feature.limbs and feature.trigger not in ("", ON_HIT, *HOLD_TRIGGERS),
         "feet": feature.feet and feature.trigger in (ON_HIT, WHEN_STRUCK),
         "uses": feature.uses and feature.trigger not in ("", ON_ACTION),
         "recharge": feature.recharge and feature.trigger not in ("", ON_ACTION),
@@ -115,7 +115,7 @@ def _does_something(effect: Effect) -> bool:
     at_once = effect.damage or effect.ability_loss or effect.negative_levels or effect.healing
     lasting = effect.conditions or effect.modifiers or effect.size_change or effect.temporary_hp
     later = effect.course and effect.course.later
-    return bool(at_once or lasting or (later and _does_something(later)))
+    return bool(at_once or lasting or effect.bond or (later and _does_something(later)))
 
 
 def feature_to_dict(feature: Feature, rules: str, spelt_out: bool = False) -> dict[str, Any]:

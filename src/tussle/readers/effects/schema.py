@@ -20,6 +20,7 @@ from tussle.model.effects import (
 )
 from tussle.model.features import TRIGGERS
 from tussle.model.messages import InputError, unknown
+from tussle.model.sizes import SIZE_NAMES
 from tussle.readers.effects.tables import (
     NONE,
     parse_damage,
@@ -180,7 +181,31 @@ class DispelTable(_Table):
     most: Count = 0
 
 
+_BondCost = Annotated[str, one_of("value", ["standard", "move", "full-round"])]
+
+
+class BondTable(_Table):
+    strength: Count = 0
+    escape_artist: Count = 0
+    cost: _BondCost = "standard"
+    slip_cost: _BondCost | None = None
+    hp: Count = 0
+    hardness: Count = 0
+    ac: Count = 0
+    cut_by: Annotated[str, one_of("value", ["slashing", "piercing", "bludgeoning", "magic"])] = ""
+    grapples: bool = False
+    pins: bool = False
+    escape_dc: Count = 0
+    check: Bonus | None = None
+    squeeze: Annotated[
+        list[Annotated[str, AfterValidator(_checked_damage)]], ONE_OR_MANY, Field(max_length=10)
+    ] = []
+    max_size: Annotated[str, one_of("size", SIZE_NAMES)] | None = None
+    tether: Count = 0
+
+
 class FeatureEffectTable(_Outcome):
+    bond: BondTable | None = None
     instead: Annotated[list["FeatureEffectTable"], ONE_OR_MANY, Field(max_length=10)] = []
     then: "FeatureEffectTable | None" = None
     after_save: "FeatureEffectTable | None" = None

@@ -12,6 +12,7 @@ from tussle.model.effects import (
     BURST,
     UNTYPED,
     AbilityLoss,
+    Bond,
     Course,
     Dispel,
     Effect,
@@ -21,6 +22,7 @@ from tussle.model.effects import (
     Zone,
 )
 from tussle.model.messages import InputError, unknown
+from tussle.model.sizes import FINE, SIZE_NAMES
 from tussle.readers.effects.summoned import summoned_creature
 
 NONE: Final = "none"  # what a stat block prints as a dash; TOML has no null
@@ -139,6 +141,7 @@ def build_effect(
         dispel=Dispel(**data["dispel"]) if data.get("dispel") else None,
         zone=_zone(data.get("zone")),
         summons=_summons(data.get("summons"), rules),
+        bond=build_bond(data.get("bond"), dc),
         **plain,
     )
     _check_keys_have_a_use(effect)
@@ -170,6 +173,35 @@ def _summons(table: Any, rules: str) -> Summons | None:
         parse_rounds(table["rounds"]).maximum(),
         table.get("chance", 100),
     )
+
+
+def build_bond(table: Any, dc: int | None = None) -> Bond | None:
+    """A DC given as "dc" is that of the save. One with a `check` or an `escape-dc` grapples."""
+    if table is None:
+        return None
+    given = {key.replace("-", "_"): value for key, value in table.items() if value is not None}
+    given = {key: (dc or 0) if value == "dc" else value for key, value in given.items()}
+    squeeze = [parse_damage(part) for part in given.get("squeeze", ())]
+    if not all(isinstance(part, Damage) for part in squeeze):
+        raise InputError("squeeze-is-damage", place="bond")
+    given["squeeze"] = tuple(squeeze)
+    if "max_size" in given:
+        given["max_size"] = SIZE_NAMES.index(given["max_size"]) + FINE
+    if "check" in given or given.get("escape_dc"):
+        given["grapples"] = True
+    elif given.get("grapples") or given.get("pins"):
+        raise InputError("key-missing", place="bond", key="escape-dc")
+    return Bond(**given)
+
+
+def _bond_to_dict(bond: Bond) -> dict[str, Any]:
+    usual = asdict(Bond())
+    data = {key: value for key, value in asdict(bond).items() if value != usual[key]}
+    if bond.squeeze:
+        data["squeeze"] = [f"{part.dice} {part.energy}".strip() for part in bond.squeeze]
+    if bond.max_size is not None:
+        data["max_size"] = SIZE_NAMES[bond.max_size - FINE]
+    return dict(dashed(data or {"cost": bond.cost}))
 
 
 def _course(name: str, table: Any) -> Course | None:
@@ -217,6 +249,7 @@ def effect_to_dict(effect: Effect) -> dict[str, Any]:
         "rounds": rounds_text(effect.duration) if effect.duration else effect.rounds,
         **{key: getattr(effect, key.replace("-", "_")) for key in _AS_THEY_ARE},
         **{key: sorted(getattr(effect, key)) for key in _SETS},
+        "bond": effect.bond and _bond_to_dict(effect.bond),
         "course": effect.course and _course_to_dict(effect.course),
         "instead": [unnamed(other) for other in effect.instead],
         "then": effect.then and unnamed(effect.then),

@@ -37,6 +37,7 @@ class D20Edition(Edition):
     surprised_threaten: bool = True
     incorporeal_takes_half: bool = False  # or else it ignores the damage half the time
     energies_that_reach_the_incorporeal: tuple[str, ...] = ("force", "positive", "negative")
+    holds_need_upkeep: bool = False  # an effect that fails its check lets go
     free_from_criticals: frozenset[str] = frozenset()  # creature types and subtypes
     free_from_sneak_attack: frozenset[str] = frozenset()
 
@@ -66,6 +67,16 @@ class D20Edition(Edition):
     def skill_name(self, skill: str) -> str:
         """The edition's name for a skill that the shared rules call by its 3.5 name."""
         return skill
+
+    def can_be_grappled(self, combatant: Combatant) -> bool:
+        """Apart from what the editions agree on."""
+        return True
+
+    def effect_grapples(
+        self, table: Table, state: State, victim: Combatant, name: str, bonus: int, again: bool
+    ) -> bool:
+        """Roll the grapple check of a trap or a spell. `again` is on one that it holds already."""
+        return True
 
     # Holds. These are asked only while the fight has a hold.
 

@@ -20,6 +20,7 @@ from tussle.rules.d20.actions import (
     trip,
     withdraw,
 )
+from tussle.rules.d20.actions.break_free import BreakFree, CutFree
 from tussle.rules.d20.actions.cast import Cast
 from tussle.rules.d20.actions.delay import Delay, StepIn
 from tussle.rules.d20.actions.end_turn import EndTurn
@@ -60,6 +61,8 @@ def shared_actions() -> list[ActionRule]:
         disarm.Disarm(),
         coup_de_grace.CoupDeGrace(),
         Cast(),
+        BreakFree(),
+        CutFree(),
         total_defence.TotalDefence(),
         aid_another.AidAnother(),
         move.Move(),

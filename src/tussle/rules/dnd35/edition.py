@@ -14,6 +14,7 @@ from tussle.model.attacks import Attack
 from tussle.model.effects import Spell
 from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.body.hold_triggers import push_each_round
 from tussle.rules.d20.feature_rule import feature_actions, load_rules
 from tussle.rules.d20.harm.health import DYING_RULE
 from tussle.rules.d20.hooks import D20Edition
@@ -22,6 +23,7 @@ from tussle.rules.dnd35 import NAME, manoeuvres
 from tussle.rules.dnd35.creature_types import IMMUNITIES
 from tussle.rules.dnd35.grapple import attacks, defence, ending, holds, magic, restrictions, turns
 from tussle.rules.dnd35.grapple.actions import changed_actions, grapple_actions
+from tussle.rules.dnd35.grapple.by_effect import effect_wins
 
 STABILISE: Final = Roll(DYING_RULE, "stabilise")
 _NO_VITALS: Final = frozenset(
@@ -55,10 +57,16 @@ class Dnd35(D20Edition):
     def begin_turn(self, table: Table, state: State, actor: Combatant) -> None:
         if state.holds:
             turns.begin_turn(state, actor)
+            push_each_round(state, actor)
 
     def end_turn(self, table: Table, state: State, actor: Combatant) -> None:
         if state.holds:
             turns.end_turn(table, state, actor)
+
+    def effect_grapples(
+        self, table: Table, state: State, victim: Combatant, name: str, bonus: int, again: bool
+    ) -> bool:
+        return effect_wins(table, state, victim, name, bonus, again)
 
     def hold_conditions(self, state: State, combatant: Combatant) -> list[str]:
         return holds.conditions_of(state, combatant)

@@ -15,6 +15,7 @@ from tussle.model.effects import Modifier, Spell
 from tussle.rules.d20.attack.opportunity import OPPORTUNITY
 from tussle.rules.d20.body.checks import ability_bonus
 from tussle.rules.d20.body.flat_footed import has_uncanny_dodge
+from tussle.rules.d20.body.hold_triggers import push_each_round
 from tussle.rules.d20.body.modifiers import (
     ABILITY_DAMAGE,
     add_ability_shift,
@@ -103,6 +104,7 @@ class Pathfinder(D20Edition):
     ability_damage_in_pairs: bool = True
     heavy_undergrowth_is_noisy: bool = False
     rays_provoke: bool = True
+    holds_need_upkeep: bool = True
     invisible_stealth: int = 20
     incorporeal_takes_half: bool = True
     energies_that_reach_the_incorporeal: tuple[str, ...] = ("force",)
@@ -120,6 +122,7 @@ class Pathfinder(D20Edition):
     def begin_turn(self, table: Table, state: State, actor: Combatant) -> None:
         if state.holds:
             swallowing.push_digestion(state, actor)
+            push_each_round(state, actor)
 
     def end_turn(self, table: Table, state: State, actor: Combatant) -> None:
         if state.holds:
@@ -133,6 +136,14 @@ class Pathfinder(D20Edition):
         return _SKILLS.get(skill, skill)
 
     # Holds
+
+    def can_be_grappled(self, combatant: Combatant) -> bool:
+        return starting.resistance(combatant) is None
+
+    def effect_grapples(
+        self, table: Table, state: State, victim: Combatant, name: str, bonus: int, again: bool
+    ) -> bool:
+        return rulings.effect_wins(table, state, victim, name, bonus, again)
 
     def hold_modifiers(self, state: State, combatant: Combatant) -> list[Modifier]:
         return holds.hold_modifiers(state, combatant)

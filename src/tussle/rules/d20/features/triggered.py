@@ -11,10 +11,11 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.dice import Dice
 from tussle.model.effects import DOUBLES, INJURY, Effect
-from tussle.model.features import ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
+from tussle.model.features import HOLD_TRIGGERS, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
 from tussle.rules.d20.actions.use_feature import UseFeature
 from tussle.rules.d20.attack.attack_roll import CRITICAL_HIT, STOPPED_SHORT
 from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.hold_triggers import applies
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.feature_rule import FEATURES, FeatureRule, cited_for, register
 from tussle.rules.d20.harm.effects import apply_effect
@@ -81,6 +82,8 @@ class Triggered(FeatureRule):
     def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
         owner, other, effect = state.get(step.actor), state.get(step.target), feature.effect
         if effect is None or not is_there(other):
+            return
+        if feature.trigger in HOLD_TRIGGERS and not applies(state, feature, owner, other):
             return
         if feature.trigger == WHEN_NEAR:
             if not self.reaches(state, feature, owner, other):

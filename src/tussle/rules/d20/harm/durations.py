@@ -16,6 +16,7 @@ from tussle.rules.d20.body.conditions import (
     is_there,
 )
 from tussle.rules.d20.harm.afflictions import TAKES_ITS_COURSE, present_dc
+from tussle.rules.d20.harm.binding import tighten
 from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal
 from tussle.rules.d20.harm.lasting import DURATIONS, end_effects, swap_effect
@@ -28,7 +29,9 @@ TICK_STEP: Final = StepName("tick")
 
 def _is_due(state: State, active: ActiveEffect, count: int, upcoming: str) -> bool:
     effect = active.effect
-    if active.rounds_left is None and not (effect.each_round or effect.save_ends or effect.course):
+    bond = effect.bond
+    repeats = effect.each_round or (bond is not None and (bond.squeeze or bond.check is not None))
+    if active.rounds_left is None and not (repeats or effect.save_ends or effect.course):
         return False
     if active.due != state.round:
         return active.due < state.round
@@ -77,6 +80,8 @@ def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEff
         if effect.each_round and is_there(target):
             amounts = [roll_part(table, source or target, target, part) for part in effect.damage]
             hurt_and_heal(table, state, source, target, effect, amounts)
+        if effect.bond is not None:
+            tighten(table, state, target, later)
 
 
 def _shakes_off(table: Table, state: State, target: Combatant, effect: Effect) -> bool:

@@ -39,6 +39,7 @@ from tussle.rules.d20.harm.ability_damage import (
     drain_ability,
 )
 from tussle.rules.d20.harm.afflictions import contract, dose_penalty
+from tussle.rules.d20.harm.binding import BOUND, catches
 from tussle.rules.d20.harm.damage import UNREDUCED, roll_part, wound
 from tussle.rules.d20.harm.dispelling import dispel, lift
 from tussle.rules.d20.harm.health import heal, set_health, settle_health
@@ -82,6 +83,7 @@ def is_lasting(effect: Effect) -> bool:
         or effect.each_round
         or effect.rounds
         or effect.duration
+        or effect.bond
     )
 
 
@@ -136,6 +138,8 @@ def suffers(
     halves = halves_taken(target, save.kind, saved) if save and save.half else 0 if saved else WHOLE
     if amounts and saved and save and save.half and not halves:
         table.note(EVADES, target)
+    if effect.bond is not None and not saved and not catches(table, state, source, target, effect):
+        return False
     if course is None or course.onset is None:
         if halves:
             hurt_and_heal(table, state, source, target, effect, amounts, halves)
@@ -250,7 +254,10 @@ def _attach(
     named = tuple([replace(m, source=m.source or effect.name) for m in effect.modifiers])
     lasting = replace(effect, modifiers=named, rounds=rounds, duration=None, course=None)
     active = starting_now(state, source, lasting)
-    table.note(BEGINS, source, target, effect=effect.name, rounds=rounds)
+    if effect.bond is None:
+        table.note(BEGINS, source, target, effect=effect.name, rounds=rounds)
+    else:
+        table.note(BOUND, source, target, effect=effect.name)
     # The same effect twice does not stack: the new one replaces the old, unless that outlasts it.
     if not any(_outlasts(other, active) for other in target.effects):
         kept = [other for other in target.effects if not _is_replaced(other.effect, effect)]

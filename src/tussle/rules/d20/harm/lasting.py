@@ -9,6 +9,7 @@ from tussle.engine.state import OPENING, State
 from tussle.engine.table import Table
 from tussle.model.effects import ENDS_ON_ATTACK, RULED, SUMMONING, Effect
 from tussle.model.sizes import COLOSSAL, FINE
+from tussle.rules.d20.body.bonds import match_holds
 from tussle.rules.d20.body.conditions import (
     PRONE,
     add_condition,
@@ -60,7 +61,8 @@ def set_effects(
 ) -> None:
     """Change its effects, and with them its hit points, size and conditions."""
     hp_before, before = full_hp(state, combatant), _conditions_from(state, combatant)
-    combatant.effects = effects
+    former, combatant.effects = combatant.effects, effects
+    match_holds(state, combatant, former)
     combatant.hp += full_hp(state, combatant) - hp_before
     after = _conditions_from(state, combatant)
     for name in sorted(before - after):

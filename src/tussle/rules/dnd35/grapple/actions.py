@@ -4,6 +4,7 @@ from tussle.engine.edition import ActionRule
 from tussle.rules.dnd35.grapple import (
     attacks,
     damage,
+    effect_rulings,
     escaping,
     grabbing,
     hands,
@@ -43,6 +44,8 @@ def grapple_actions() -> list[ActionRule]:
         starting.ChargeIntoGrapple(),
         rulings.SetHold(),
         rulings.EndHold(),
+        effect_rulings.EffectHold(),
+        effect_rulings.EffectGrapple(),
     ]
 
 

@@ -9,9 +9,11 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.scene import Square
 from tussle.rules.d20.actions.walking import WALK_STEP
+from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.body.flying import can_fly, start_falling
 from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held, keeps_grip
+from tussle.rules.d20.harm.binding import unbind_with
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.dnd35.grapple.holds import (
     ENTERING,
@@ -49,8 +51,11 @@ def part(
         for member in linked(state, state.get(hold.victim)):
             concerned[member.name] = member
         state.remove_hold(hold)
-    if leaver is not None and holds:
-        set_apart(state, leaver, state.get(holds[0].other(leaver.name)), to, feet)
+    for hold in holds:
+        unbind_with(table, state, hold)
+    personal = [hold for hold in holds if not is_impersonal(hold)]
+    if leaver is not None and personal:
+        set_apart(state, leaver, state.get(personal[0].other(leaver.name)), to, feet)
     for member in concerned.values():
         if member.height:
             _drop_unless_flying(state, member)
@@ -69,6 +74,8 @@ def _can_go_on(state: State, hold: Hold) -> bool:
     holder, victim = state.get(hold.holder), state.get(hold.victim)
     if not is_there(victim) or cannot_be_held(holder) or cannot_be_held(victim):
         return False
+    if is_impersonal(hold):
+        return True
     if hold.kind == SWALLOWED:
         return holder.present and is_conscious(holder)
     if not keeps_grip(holder):
@@ -79,6 +86,8 @@ def _can_go_on(state: State, hold: Hold) -> bool:
 def review_holds(table: Table, state: State) -> None:
     for hold in state.holds:
         holder, victim = state.get(hold.holder), state.get(hold.victim)
+        if is_impersonal(hold):
+            continue
         if hold.pinner == victim.name and not keeps_grip(holder):
             # Whoever began the grapple, a pin keeps hold of one who can no longer hold on.
             state.change_hold(
@@ -88,10 +97,11 @@ def review_holds(table: Table, state: State) -> None:
             carry_to(state, [victim], squares_within(victim, holder)[0], holder.height)
     broken = [hold for hold in state.holds if not _can_go_on(state, hold)]
     for hold in broken:
-        table.note(HOLD_ENDS, state.get(hold.holder), state.get(hold.victim))
+        if not is_impersonal(hold):
+            table.note(HOLD_ENDS, state.get(hold.holder), state.get(hold.victim))
     part(table, state, broken)
     for hold in state.holds:
-        if hold.pinner and not keeps_grip(state.get(hold.pinner)):
+        if hold.pinner and not is_impersonal(hold) and not keeps_grip(state.get(hold.pinner)):
             end_pin(table, state, hold, ENDS)
     # In the middle of a move, a creature may be passing through squares where it cannot stop.
     if state.grid and all(pending.name != WALK_STEP for pending in state.pending):

@@ -11,10 +11,12 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
+from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_helpless
 from tussle.rules.d20.body.holdable import SWALLOWED, keeps_grip, moves_freely
 from tussle.rules.d20.turns.costs import ATTACK_COST, FREE, STANDARD, can_pay
+from tussle.rules.dnd35.grapple.by_effect import escapes_effect
 from tussle.rules.dnd35.grapple.check import add_slipperiness, bonus_against, check_bonus
 from tussle.rules.dnd35.grapple.ending import ENDS, part, unpin
 from tussle.rules.dnd35.grapple.hold_action import HoldAction
@@ -83,7 +85,7 @@ class Escape(HoldAction):
         elif not _beats_holders(table, state, actor, holds, action, penalty):
             return
         first = holds[0]
-        rival = state.get(first.other(actor.name))
+        rival = None if is_impersonal(first) else state.get(first.other(actor.name))
         if pins_on(state, actor):
             for hold in holds:
                 unpin(state, hold)
@@ -107,6 +109,8 @@ def _beats_holders(
     rivals: list[tuple[Combatant, Tally]] = []
     for hold in holds:
         rival = state.get(hold.other(actor.name))
+        if is_impersonal(hold):
+            continue
         if hold.kind == SWALLOWED:
             resists = not is_helpless(rival)
         else:
@@ -114,12 +118,14 @@ def _beats_holders(
         if resists:
             rivals.append((rival, bonus_against(state, rival, actor, table.listening)))
     if "escape-artist" in action.options:
-        skill = skill_bonus(state, actor, "escape artist", table.listening)
-        return table.beats_all(WRIGGLE, actor, skill, rivals)
-    bonus = check_bonus(state, actor, table.listening)
-    add_slipperiness(bonus, state, actor)
-    add_later_attack(bonus, state, actor, penalty)
-    return table.beats_all(ESCAPE_CHECK, actor, bonus, rivals)
+        roll, bonus = WRIGGLE, skill_bonus(state, actor, "escape artist", table.listening)
+    else:
+        roll, bonus = ESCAPE_CHECK, check_bonus(state, actor, table.listening)
+        add_slipperiness(bonus, state, actor)
+        add_later_attack(bonus, state, actor, penalty)
+    return table.beats_all(roll, actor, bonus, rivals) and all(
+        escapes_effect(table, actor, bonus, hold) for hold in holds if is_impersonal(hold)
+    )
 
 
 class Release(ActionRule):

@@ -13,6 +13,7 @@ from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.attack_roll import follow_hold_damage
 from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.hold_triggers import push_on_squeeze
 from tussle.rules.d20.body.reminders import remind_of_hit
 from tussle.rules.d20.body.weapons import find_attack
 from tussle.rules.d20.holds.age import is_from_earlier_round
@@ -62,6 +63,7 @@ def push_hold_damage(
 
 
 def push_constrict(state: State, actor: Combatant, target: Combatant, setting: str = "") -> None:
+    push_on_squeeze(state, actor, target)
     creature = actor.creature
     constrict = creature.constrict
     if constrict is None or (constrict.max_size is not None and target.size > constrict.max_size):

@@ -6,6 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.register import rule
 from tussle.engine.state import State
+from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.holdable import SWALLOWED
 
 SYMMETRIC: Final = rule("grapple.symmetric")
@@ -41,7 +42,7 @@ def is_grappling(state: State, combatant: Combatant) -> bool:
 
 
 def is_pinned_in(hold: Hold, name: str) -> bool:
-    return hold.pinner != "" and hold.pinner != name and hold.joins(name)
+    return hold.pinner != "" and (hold.pinner != name or is_impersonal(hold)) and hold.joins(name)
 
 
 def pins_on(state: State, combatant: Combatant) -> list[Hold]:
@@ -50,7 +51,7 @@ def pins_on(state: State, combatant: Combatant) -> list[Hold]:
 
 def pin_by(state: State, combatant: Combatant) -> Hold | None:
     for hold in state.holds:
-        if hold.pinner == combatant.name:
+        if hold.pinner == combatant.name and not is_impersonal(hold):
             return hold
     return None
 

@@ -19,6 +19,7 @@ from tussle.rules.d20.attack.attack_roll import FOILED, touches
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
 from tussle.rules.d20.body.conditions import NO_ATTACKS, can_act, first_of, is_there
+from tussle.rules.d20.body.hold_triggers import push_on_hold
 from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.speed import speed_of
@@ -282,6 +283,7 @@ def announce_hold(table: Table, holder: Combatant, victim: Combatant, because: s
     table.note(HOLDS, holder, victim, rule=because)
     remind(table, holder, "grapple", victim)
     remind(table, victim, "grapple", holder)
+    push_on_hold(table.state, holder, victim)
 
 
 def _close_with(

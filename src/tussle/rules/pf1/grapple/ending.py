@@ -9,6 +9,7 @@ from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.flying import can_fly, start_falling
 from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.harm.binding import unbind_with
 from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.space.grid import distance, make_room, natural_reach
 from tussle.rules.pf1.grapple.holds import ATTACHED, GRAPPLED, held_as, is_impersonal, is_pinned
@@ -19,6 +20,7 @@ ENDS: Final = Note(GRAPPLED, "pf-hold-ends", seen=Seen("why"))
 def part(table: Table, state: State, hold: Hold) -> None:
     """Take the hold away, and give the victim ground to stand on."""
     state.remove_hold(hold)
+    unbind_with(table, state, hold)
     victim = state.get(hold.victim)
     if hold.kind != ATTACHED and not can_fly(victim):
         start_falling(state, victim)

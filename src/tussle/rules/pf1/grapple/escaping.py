@@ -64,7 +64,7 @@ def prefers_skill(state: State, victim: Combatant) -> bool:
 
 def escape_dc(state: State, hold: Hold, itemised: bool) -> Tally:
     if is_impersonal(hold):
-        return Tally("DC", hold.escape_dc, itemised)
+        return Tally("DC", hold.escape_dc or 10 + hold.cmb, itemised)
     return cmd(state, state.get(hold.holder), state.get(hold.victim), "grapple", itemised)
 
 

@@ -12,6 +12,7 @@ from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.attack_roll import follow_hold_damage
 from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.hold_triggers import push_on_squeeze
 from tussle.rules.d20.body.reminders import remind_of_hit
 
 DAMAGE: Final = rule("pf.damage")
@@ -48,6 +49,7 @@ def push_hold_damage(
 
 
 def push_constrict(state: State, actor: Combatant, target: Combatant) -> None:
+    push_on_squeeze(state, actor, target)
     constrict = actor.creature.constrict
     if constrict is not None and (constrict.max_size is None or target.size <= constrict.max_size):
         # As a touch, so that Power Attack adds nothing to it.

@@ -10,6 +10,7 @@ from tussle.engine.holds import Hold
 from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.model.effects import Modifier
+from tussle.rules.d20.body.bonds import is_impersonal as is_impersonal
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.holds.age import dated
 from tussle.rules.d20.holds.side_by_side import DRAGGING
@@ -19,19 +20,14 @@ PINNED: Final = rule("pf.pinned")
 IMMUNE: Final = rule("pf.immune")
 STEALTH: Final = rule("pf.stealth")
 
-# The kinds of hold, besides SWALLOWED.
+# The kinds of hold, besides SWALLOWED and BY_EFFECT.
 GRAPPLE: Final = "grapple"
 ATTACHED: Final = "attached"
 TIED: Final = "tied"
-BY_EFFECT: Final = "effect"
 
 _GRAPPLED: Final = [Modifier("dex", -4, source=GRAPPLED)]
 _PINNED: Final = [Modifier("ac", -4, source=PINNED)]
 _NONE: Final[list[Modifier]] = []
-
-
-def is_impersonal(hold: Hold) -> bool:
-    return hold.holder == hold.victim
 
 
 def needs_upkeep(hold: Hold) -> bool:

@@ -9,12 +9,15 @@ from tussle.engine.register import OWN_SIDE, Note, Roll, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
+from tussle.rules.d20.body.bonds import BY_EFFECT, effect_hold_on
 from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.hold_triggers import push_on_hold
+from tussle.rules.d20.body.holdable import moves_freely
 from tussle.rules.d20.holds import hold_rulings
 from tussle.rules.d20.rulings.ruling import OVERRIDE, Ruling
 from tussle.rules.pf1.cmb import cannot_resist, cmd
 from tussle.rules.pf1.grapple.ending import end_hold, part, review_holds
-from tussle.rules.pf1.grapple.holds import BY_EFFECT, GRAPPLE, begin_hold, held_as, holds_on
+from tussle.rules.pf1.grapple.holds import GRAPPLE, begin_hold, held_as
 from tussle.rules.pf1.grapple.pins import PINS
 from tussle.rules.pf1.grapple.starting import HOLDS, pull_adjacent, resistance
 
@@ -42,6 +45,7 @@ class SetHold(hold_rulings.SetHold):
         limb_only = "limb" in options
         begin_hold(state, Hold(holder.name, victim.name, limb, limb_only, GRAPPLE, since, pinner))
         table.note(HOLDS, holder, victim, rule=OVERRIDE)
+        push_on_hold(state, holder, victim)
         if pinned:
             table.note(PINS, holder, victim, rule=OVERRIDE)
         review_holds(table, state)
@@ -55,11 +59,17 @@ class EndHold(hold_rulings.EndHold):
             part(table, state, hold)
 
 
-def _effect_on(state: State, victim: Combatant, name: str) -> Hold | None:
-    for hold in holds_on(state, victim):
-        if hold.kind == BY_EFFECT and hold.limb == name:
-            return hold
-    return None
+def effect_wins(
+    table: Table, state: State, victim: Combatant, name: str, cmb: int, again: bool
+) -> bool:
+    if moves_freely(victim):
+        return False
+    bonus = table.tally(name, cmb)
+    bonus.add("unbroken hold", 5 if again else 0, GRAPPLED_BY_EFFECT)
+    defence = cmd(state, victim, victim, "grapple", table.listening)
+    return cannot_resist(table, state, None, victim) or bool(
+        table.check(EFFECT_ROLL, victim, bonus, defence)
+    )
 
 
 class EffectHold(Ruling):
@@ -84,14 +94,14 @@ class EffectHold(Ruling):
         return super().impossible(state, actor, action)
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
-        before = _effect_on(state, subject, action.name)
+        before = effect_hold_on(state, subject, action.name)
         bonus = action.amount - 10 if before is None else before.cmb
         self.catch(table, state, subject, action, action.amount, bonus)
 
     def catch(
         self, table: Table, state: State, victim: Combatant, action: Action, dc: int, bonus: int
     ) -> None:
-        before, name = _effect_on(state, victim, action.name), victim.name
+        before, name = effect_hold_on(state, victim, action.name), victim.name
         pinner = name if "pinned" in action.options else ""
         if before is not None:
             state.remove_hold(before)
@@ -113,14 +123,8 @@ class EffectGrapple(EffectHold):
     kind: str = "effect-grapple"
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
-        before = _effect_on(state, subject, action.name)
-        bonus = table.tally(action.name, action.amount)
-        if before is not None:
-            bonus.add("unbroken hold", 5, GRAPPLED_BY_EFFECT)
-        defence = cmd(state, subject, subject, "grapple", table.listening)
-        if cannot_resist(table, state, None, subject) or table.check(
-            EFFECT_ROLL, subject, bonus, defence
-        ):
+        before = effect_hold_on(state, subject, action.name)
+        if effect_wins(table, state, subject, action.name, action.amount, before is not None):
             dc = 10 + action.amount if before is None else before.escape_dc
             self.catch(table, state, subject, action, dc, action.amount)
         elif before is not None:

@@ -17,6 +17,7 @@ from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.opportunity import provoke
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
 from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.hold_triggers import push_on_hold
 from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held, moves_freely
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.weapons import free_hands, has_shield
@@ -124,6 +125,7 @@ def take_hold(table: Table, state: State, hold: Hold, because: str) -> bool:
         table.note(BY_LIMB, holder, victim, weapon=hold.limb)
     remind(table, holder, "grapple", victim)
     review_holds(table, state)
+    push_on_hold(state, holder, victim)
     push_constrict(state, holder, victim)
     return True
 
