@@ -242,3 +242,13 @@ def test_the_odds_of_surprise_say_what_they_left_out(rules):
     ]
     hidden = Encounter(rules, (replace(lurker, hiding=True), *others))
     assert tussle.surprise_odds(hidden, 2000).aware["Ann"].rate == pytest.approx(0.3, abs=0.04)
+
+
+@rule("feature.blind-fight")
+def test_blind_fight_rolls_the_miss_chance_again(rules):
+    stage = pair(rules, {"feats": ["blind-fight"]}, {"traits": ["natural invisibility"]})
+    stage.act("attack", "Bob", [15, 50, 50])
+    assert stage["Bob"].hp == 30
+    stage.end_turn(2)
+    stage.act("attack", "Bob", [15, 50, 51, 3])
+    assert stage["Bob"].hp == 25

@@ -18,10 +18,11 @@ from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill
 
 _BEARS_ON_NOTICING: Final = re.compile(
-    r"invisib|camoufl|transpar|blend|sight|sense|vision|\bsee|hid(?:e|ing)|stealth|elusive|deaf"
-    r"|\bblind|shape|\bform\b|mimic|ethereal|dark|silen|detect|scent|\bweb|glide|spell"
+    r"invisib|camoufl|transpar|blend|(?<!in)sight|sense|vision|\bsee (?!below|text)|hid(?:e|ing)"
+    r"|stealth|elusive|deaf|\bblind\b|change shape|\bform\b|mimic|ethereal|dark|detect|scent"
+    r"|^web$|glide|^spells$|^spell-like"
 )
-_SKILLS: Final = ("hide", "move silently", "stealth", "spot", "listen", "perception", "disguise")
+_SKILLS: Final = ("hide", "move silently", "stealth", "spot", "listen", "perception")
 
 
 def unplayed_at_sighting(creature: Creature) -> list[str]:

@@ -169,6 +169,7 @@ _BREAK: Final = re.compile(
     rf"|^(?<!,\n)(?P<known>{_GRAPPLING})(?=\.? [A-Z]|$)",
     re.MULTILINE,
 )
+_SKILLS_PROSE: Final = re.compile(r"(?ms)^Skills:(\s[^+]{4,300}\+\d+ (?:\w+ )?bonus\b.*)")
 _SWING: Final = re.compile(r"[^\n(.,]{0,40}[+-]\d[\d/+-]{0,20}[a-z ]{0,13}[(,] ?\d+d\d")
 _WEAPON_LINE: Final = re.compile(
     r"(?m)(?:^|(?<=[,;] ))[^\n:;,(]{2,50}(?:\([^\n()]{1,40}\))? [+-] ?\d[\d/+-]{0,20}"
@@ -216,6 +217,8 @@ def read_fields(text: str, sheet: Sheet) -> None:
     heading = ""
     for mark, end in zip(marks, [*(mark.start for mark in marks[1:]), len(text)], strict=False):
         body = text[mark.end : end]
+        if told := _SKILLS_PROSE.search(text[mark.start : end][: 2 * MAX_FIELD]):
+            sheet.passages.append(Passage("skills", " ".join(told[1].split()), False, heading))
         if mark.kind == "label":
             _keep(sheet, mark.name, field_value(mark.name, body[: 2 * MAX_FIELD], double_spaced))
         elif mark.kind == "section":
