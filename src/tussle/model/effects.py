@@ -13,6 +13,7 @@ SAVES: Final = ["fort", "ref", "will"]
 DESCRIPTORS: Final = [
     *("charm", "compulsion", "curse", "death", "disease", "fear", "mind-affecting"),
     *("paralysis", "petrification", "poison", "polymorph", "sleep", "stunning"),
+    *("bleed", "confusion", "gaze", "illusion", "inhaled", "sonic", "spell", "visual"),
 ]
 STATS: Final = [
     *ABILITIES,
@@ -24,7 +25,7 @@ STATS: Final = [
 ]
 BURST: Final = "burst"
 SHAPES: Final = [BURST, "cone", "line"]
-GROUPS: Final = ["living", "allies", "foes", "own-kind"]
+GROUPS: Final = ["living", "allies", "foes", "own-kind", "fewer-hit-dice"]
 
 # The tags that a rule reads.
 CURE: Final = "cure"  # its healing does nothing for the unliving
@@ -36,7 +37,22 @@ RULED: Final = "ruled"  # no immunity keeps its conditions off
 HOSTILE: Final = "hostile"  # it is for foes, though it has neither damage nor a save
 SLAYS: Final = "slays"  # whoever fails the save dies
 ANCHORING: Final = "anchoring"  # its bearer cannot teleport
+BLEED: Final = "bleed"
+BURNING: Final = "burning"
+LINGERING: Final = frozenset([BLEED, BURNING])  # its damage comes as its bearer's turns begin
+EASILY_PUT_OUT: Final = "easily-put-out"  # by a move action, with no save
+NONLETHAL_DAMAGE: Final = "nonlethal"
+ONLY_ONCE: Final = "only-once"  # from one source, whatever came of the save
+AFFECTS_OBJECTS: Final = "affects-objects"  # so the unliving make its Fortitude save
+KILLS_AT_ZERO: Final = "kills-at-zero"  # of the score that it lowers
+PETRIFIES_AT_ZERO: Final = "petrifies-at-zero"
+RAY: Final = "ray"  # an ability that needs a ranged touch attack
+_OF_ABILITIES: Final = [
+    *(BURNING, EASILY_PUT_OUT, NONLETHAL_DAMAGE, ONLY_ONCE, AFFECTS_OBJECTS),
+    *(KILLS_AT_ZERO, PETRIFIES_AT_ZERO, RAY),
+]
 BEHAVIOURS: Final = [
+    *_OF_ABILITIES,
     HOSTILE,
     SLAYS,
     ANCHORING,

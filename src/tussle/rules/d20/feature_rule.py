@@ -211,6 +211,7 @@ class Handlers:
         self.features = features
         self.all: list[Handler] = []
         self.grants: set[str] = set()
+        self.immunities: set[str] = set()
         self.bonuses: dict[str, list[Part]] = {}
         for feature in features:
             self._add(feature)
@@ -225,6 +226,7 @@ class Handlers:
         if entry is not None:
             keys = entry.keys(rules)
             self.grants.update(keys.get("grants", []))
+            self.immunities.update(keys.get("immunities", []))
             for stat, amount in keys.get("bonuses", {}).items():
                 part = Part(feature.name, amount, entry.rule(rules))
                 self.bonuses.setdefault(stat, []).append(part)

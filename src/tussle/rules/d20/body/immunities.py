@@ -4,15 +4,19 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
-from tussle.model.effects import GROUPS, Effect
+from tussle.model.creature import Creature
+from tussle.model.effects import AFFECTS_OBJECTS, GROUPS, Effect
+from tussle.model.sizes import size_name
 from tussle.rules.d20.body.conditions import DEGREES
 from tussle.rules.d20.body.holdable import moves_freely
+from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.hooks import edition
 
 # Stat blocks name an immunity by its cause.
 _WARDED_BY: Final = {
     "asleep": "sleep",
     "blinded": "blindness",
+    "confused": "confusion",
     "cowering": "fear",
     "nauseated": "nausea",
     "paralysed": "paralysis",
@@ -31,7 +35,15 @@ def is_immune(state: State, combatant: Combatant, what: str) -> bool:
     creature, by_type = combatant.creature, edition(state).type_immunities
     if what in creature.immunities or (what == "paralysis" and moves_freely(combatant)):
         return True
-    return any(what in by_type.get(kind, ()) for kind in [creature.type, *creature.subtypes])
+    if what in handlers_of(combatant).immunities:
+        return True
+    return any(what in by_type.get(kind, ()) for kind in _kinds_of(creature))
+
+
+def _kinds_of(creature: Creature) -> list[str]:
+    """Its type, its subtypes, and any other type whose traits it has."""
+    borrowed = [each.removesuffix(" traits") for each in creature.traits if " traits" in each]
+    return [creature.type, *creature.subtypes, *borrowed]
 
 
 def is_immune_to(state: State, combatant: Combatant, condition: str) -> bool:
@@ -49,7 +61,9 @@ def _is_in(group: str, source: Combatant | None, target: Combatant) -> bool:
         return source is None or (source.side == target.side) == (group == "allies")
     if group == "own-kind":
         return source is not None and source.creature.name == creature.name
-    return group == creature.type or group in creature.subtypes
+    if group == "fewer-hit-dice":
+        return source is None or creature.hit_dice < source.creature.hit_dice
+    return group == size_name(target.size) or group == creature.type or group in creature.subtypes
 
 
 def _withstood(source: Combatant | None, effect: Effect) -> str:
@@ -81,4 +95,21 @@ def can_affect(state: State, source: Combatant | None, target: Combatant, effect
         return False
     if target.counters and target.counter(_withstood(source, effect)):
         return False
+    if target.conditions and _cannot_sense(target, effect):
+        return False
+    if _needs_a_living_body(effect) and is_immune(state, target, "fortitude effects"):
+        return False
     return not any(is_immune(state, target, tag) for tag in effect.tags)
+
+
+def _cannot_sense(target: Combatant, effect: Effect) -> bool:
+    if "blinded" in target.conditions and ("visual" in effect.tags or "gaze" in effect.tags):
+        return True
+    return "deafened" in target.conditions and "sonic" in effect.tags and not effect.damage
+
+
+def _needs_a_living_body(effect: Effect) -> bool:
+    """It allows a Fortitude save, and would do nothing to an object, as damage would."""
+    if effect.save is None or effect.save.kind != "fort":
+        return False
+    return not effect.damage and AFFECTS_OBJECTS not in effect.tags

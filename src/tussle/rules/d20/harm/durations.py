@@ -18,7 +18,7 @@ from tussle.rules.d20.body.conditions import (
 from tussle.rules.d20.harm.afflictions import TAKES_ITS_COURSE, present_dc
 from tussle.rules.d20.harm.binding import tighten
 from tussle.rules.d20.harm.damage import roll_part
-from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal
+from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal, lingers
 from tussle.rules.d20.harm.lasting import DURATIONS, end_effects, swap_effect
 from tussle.rules.d20.harm.zones import ZONE_ENDS_STEP
 
@@ -77,7 +77,7 @@ def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEff
         end_effects(table, state, target, [active])
     else:
         swap_effect(target, active, later)
-        if effect.each_round and is_there(target):
+        if effect.each_round and is_there(target) and not lingers(effect):
             amounts = [roll_part(table, source or target, target, part) for part in effect.damage]
             hurt_and_heal(table, state, source, target, effect, amounts)
         if effect.bond is not None:

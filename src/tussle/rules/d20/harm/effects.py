@@ -10,7 +10,17 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.dice import Dice
-from tussle.model.effects import CURE, SLAYS, Effect
+from tussle.model.effects import (
+    BLEED,
+    CURE,
+    KILLS_AT_ZERO,
+    LINGERING,
+    NONLETHAL_DAMAGE,
+    ONLY_ONCE,
+    PETRIFIES_AT_ZERO,
+    SLAYS,
+    Effect,
+)
 from tussle.rules.d20.body.checks import halves_taken, rolled, saves
 from tussle.rules.d20.body.conditions import (
     CONDITIONS,
@@ -30,6 +40,7 @@ from tussle.rules.d20.body.modifiers import (
     ABILITY_DRAIN,
     LOSSES,
     NEGATIVE_LEVELS,
+    ability_score,
 )
 from tussle.rules.d20.body.variants import by_variant
 from tussle.rules.d20.harm.ability_damage import (
@@ -63,7 +74,9 @@ LOSS_ROLL: Final = Roll(EFFECT, "ability-loss")
 LEVELS_ROLL: Final = Roll(EFFECT, "negative-levels")
 DURATION_ROLL: Final = Roll(DURATIONS, "duration")
 UNAFFECTED: Final = Note(EFFECT, "unaffected", seen=Seen(by_target=["effect"]))
-BEGINS: Final = Note(EFFECT, "effect", seen=Seen(by_either=["effect"], without=["rounds"]))
+BEGINS: Final = Note(
+    EFFECT, "effect", seen=Seen(by_either=["effect"], without=["rounds", "conditions"])
+)
 EVADES: Final = Note("core.saves", "evades", seen=Seen())
 TEMPORARY: Final = Note(EFFECT, "temporary-hp", seen=OWN_SIDE)
 NOT_CURED: Final = Note(EFFECT, "not-cured", seen=OWN_SIDE)
@@ -105,9 +118,19 @@ def expose(
 ) -> tuple[list[Combatant], list[int]]:
     """Those whom it can affect, and its damage, which is rolled once for them all."""
     exposed = [target for target in targets if _is_exposed(table, state, source, target, effect)]
-    if not exposed or (effect.course is not None and effect.course.onset is not None):
+    if not exposed or not _acts_at_once(effect):
         return exposed, []
     return exposed, [roll_part(table, source or exposed[0], None, part) for part in effect.damage]
+
+
+def _acts_at_once(effect: Effect) -> bool:
+    waits = effect.course is not None and effect.course.onset is not None
+    return not waits and not lingers(effect)
+
+
+def lingers(effect: Effect) -> bool:
+    """Whether it is a bleeding wound or a fire, which hurts as its bearer's turns begin."""
+    return effect.each_round and not LINGERING.isdisjoint(effect.tags)
 
 
 def _is_exposed(
@@ -133,7 +156,7 @@ def suffers(
     save, course = effect.save, effect.course
     dc = 0 if save is None else save.dc + dose_penalty(target, effect)
     saved = save is not None and saves(table, state, target, save.kind, dc, effect.tags)
-    if saved and effect.immune_after_save:
+    if (saved and effect.immune_after_save) or ONLY_ONCE in effect.tags:
         withstand(source, target, effect)
     halves = halves_taken(target, save.kind, saved) if save and save.half else 0 if saved else WHOLE
     if amounts and saved and save and save.half and not halves:
@@ -141,7 +164,7 @@ def suffers(
     if effect.bond is not None and not saved and not catches(table, state, source, target, effect):
         return False
     if course is None or course.onset is None:
-        if halves:
+        if halves and not lingers(effect):
             hurt_and_heal(table, state, source, target, effect, amounts, halves)
         if not saved and target.health != DEAD:
             _attach(table, state, source, target, effect)
@@ -170,7 +193,8 @@ def hurt_and_heal(
     for part, rolled_up in zip(effect.damage, amounts, strict=True):
         if halves:
             amount = rolled_up * past_save // WHOLE
-            wound(table, state, source, target, amount, part.energy, _SPELL, False, EFFECT, halves)
+            mild = NONLETHAL_DAMAGE in effect.tags
+            wound(table, state, source, target, amount, part.energy, _SPELL, mild, EFFECT, halves)
     settle_health(table, state, target)
     if effect.ability_loss or effect.negative_levels is not None:
         _weaken(table, state, source, target, effect, past_save)
@@ -203,6 +227,8 @@ def _weaken(
             table, state, target, loss.ability, amount
         )
         gained = effect.source_gains if amount > 0 else gained
+        if target.health != DEAD and ability_score(state, target, loss.ability) == 0:
+            _succumb(table, state, source, target, effect)
     if effect.negative_levels is not None and target.health != DEAD:
         if is_immune(state, target, "energy drain"):
             table.note(UNAFFECTED, source, target, effect=NEGATIVE_LEVELS)
@@ -213,6 +239,16 @@ def _weaken(
             gained += effect.source_gains * levels
     if gained and source is not None and is_there(source):
         _gain_temporary_hp(table, state, source, gained)
+
+
+def _succumb(
+    table: Table, state: State, source: Combatant | None, target: Combatant, effect: Effect
+) -> None:
+    """Do what an effect does to one whose score it has brought to 0."""
+    if KILLS_AT_ZERO in effect.tags:
+        set_health(table, state, target, DEAD)
+    elif PETRIFIES_AT_ZERO in effect.tags:
+        _attach(table, state, source, target, Effect("petrification", conditions=("petrified",)))
 
 
 def _gain_temporary_hp(table: Table, state: State, who: Combatant, amount: int) -> None:
@@ -251,11 +287,13 @@ def _attach(
     rounds = effect.rounds
     if effect.duration is not None:
         rounds = max(1, rolled(table, DURATION_ROLL, source or target, effect.duration))
+    if rounds is not None and lingers(effect) and state.turn.actor == target.name:
+        rounds += 1  # it counts down just before each of the turns in which it hurts
     named = tuple([replace(m, source=m.source or effect.name) for m in effect.modifiers])
     lasting = replace(effect, modifiers=named, rounds=rounds, duration=None, course=None)
     active = starting_now(state, source, lasting)
     if effect.bond is None:
-        table.note(BEGINS, source, target, effect=effect.name, rounds=rounds)
+        table.note(BEGINS, source, target, effect=effect.name, rounds=rounds, **_gist(effect))
     else:
         table.note(BOUND, source, target, effect=effect.name)
     # The same effect twice does not stack: the new one replaces the old, unless that outlasts it.
@@ -269,12 +307,24 @@ def _attach(
             inflict(table, state, target, name)
 
 
+def _gist(effect: Effect) -> dict[str, list[str]]:
+    """The conditions, for an event, where they are all that lasts of it."""
+    only = effect.conditions and not (effect.modifiers or effect.each_round or effect.size_change)
+    return {"conditions": [name for name in effect.conditions if name != PRONE]} if only else {}
+
+
 def _is_replaced(old: Effect, new: Effect) -> bool:
     """A poison's course and a tally of lost points are no effects of the same kind."""
     return old.name == new.name and old.course is None and LOSSES.isdisjoint(old.tags)
 
 
+def _most_damage(effect: Effect) -> int:
+    return sum([part.dice.maximum() for part in effect.damage])
+
+
 def _outlasts(old: ActiveEffect, new: ActiveEffect) -> bool:
+    if BLEED in new.effect.tags and old.effect.name == new.effect.name:
+        return _most_damage(old.effect) > _most_damage(new.effect)
     if replace(old.effect, rounds=None) != replace(new.effect, rounds=None):
         return False
     if new.rounds_left is None:

@@ -53,6 +53,12 @@ def _healed(event: Event) -> str:
 
 
 def _effect(event: Event) -> str | Plural:
+    if event.data.get("rounds") and event.data.get("conditions"):
+        return Plural(
+            "{target} is {conditions:term} for {rounds} round.",
+            "{target} is {conditions:term} for {rounds} rounds.",
+            "rounds",
+        )
     if event.data.get("rounds") is None:
         return N_("{target} is under {effect:term}.")
     if event.data["effect"] in CONDITION_MODIFIERS.keys() - {"freedom of movement"}:
