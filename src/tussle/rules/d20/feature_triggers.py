@@ -46,7 +46,7 @@ def push_warding_off(state: State, attacker: Combatant, target: Combatant, attac
     return False
 
 
-def push_after_move(state: State, mover: Combatant, move: Action, squares: int) -> None:
+def push_after_move(state: State, mover: Combatant, move: Action, feet: int) -> None:
     """Before the walk itself is pushed, so that these come once it is over."""
     for owner in state.combatants:
         for handler in handlers_of(owner).all:
@@ -57,7 +57,7 @@ def push_after_move(state: State, mover: Combatant, move: Action, squares: int) 
                         owner.name,
                         mover.name,
                         action=move,
-                        feet=5 * squares,
+                        feet=feet,
                         feature=handler.feature,
                     )
                 )

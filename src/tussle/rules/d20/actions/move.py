@@ -27,6 +27,7 @@ from tussle.rules.d20.body.weapons import (
     has_spare_weapon,
     unarmed_strike,
 )
+from tussle.rules.d20.feature_triggers import push_after_move
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import straight_line
 from tussle.rules.d20.space.grid import GRID, distance, square_of
@@ -34,6 +35,8 @@ from tussle.rules.d20.space.paths import BLOCKED, Field
 from tussle.rules.d20.turns.costs import MOVE
 
 MOVES: Final = Note(MOVEMENT, "moves", seen=Seen("way", "feet", "to", "height"))
+UNMAPPED_FEET: Final = 10  # what a move counts as where there is no map
+HALTED: Final = "halted"  # marks a turn in which a foe has stopped it
 STEPPED_UP: Final = "stepped up"  # marks a turn whose first 5 ft were taken before it began
 
 
@@ -96,6 +99,8 @@ class Move(ActionRule):
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if state.turn.stepped:
             return Refusal(MOVEMENT, "already-stepped", actor=actor.name)
+        if state.turn.marks and HALTED in state.turn.marks:
+            return Refusal(MOVEMENT, "halted", actor=actor.name)
         if not speed_of(state, actor):
             return Refusal(MOVEMENT, "no-speed", actor=actor.name)
         if "tumble" in action.options and edition(state).tumble_needs_training:
@@ -126,7 +131,8 @@ class Move(ActionRule):
             field, path = self.way(state, actor, action, self.budget(state, actor, action))
             if not path and action.to is not None:
                 path = straight_line(square_of(actor), action.to)
-            feet = max(0, field.cost(path)) if table.listening else 0
+            if table.listening or actor.creature.feats:
+                feet = max(0, field.cost(path))
         state.turn.moved = True
         if self.kind == "move" and PRONE not in actor.conditions and has_spare_weapon(actor):
             state.turn.mark(DRAW_ON_THE_MOVE)
@@ -144,6 +150,7 @@ class Move(ActionRule):
                 height=height,
                 rule=self.rule,
             )
+        push_after_move(state, actor, action, feet if state.grid else UNMAPPED_FEET)
         push_walk(state, actor, action, path, action.options | self.walk_flags)
 
 

@@ -21,6 +21,7 @@ from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.body.reminders import REMINDER
 from tussle.rules.d20.body.spellbook import caster_level, is_harmful, is_harmful_to
+from tussle.rules.d20.feature_rule import add_bonuses
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.harm.spreading import reach_target
 from tussle.rules.d20.harm.swarms_and_incorporeal import UNHARMED, is_swarm
@@ -249,4 +250,5 @@ def _gets_past(
     if not (spell.resistible and resistance) or target is caster:
         return True
     level = table.tally("caster level", caster_level(caster, spell))
+    add_bonuses(level, caster, "spell-penetration")
     return bool(table.check(RESISTANCE, caster, level, table.tally("SR", resistance), target))

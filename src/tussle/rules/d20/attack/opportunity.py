@@ -79,6 +79,11 @@ def provoke(
         )
 
 
+def moved_past(mover: Combatant, foe: Combatant) -> str:
+    """Marks a turn in which its moving gives that foe no further opportunity."""
+    return f"{mover.name} moved past {foe.name}"
+
+
 @step(OPPORTUNITY_STEP)
 def _opportunity(table: Table, state: State, step: Step) -> None:
     who, target = state.get(step.actor), state.get(step.target)
@@ -87,7 +92,7 @@ def _opportunity(table: Table, state: State, step: Step) -> None:
         return
     if "moving" in step.flags:
         # All the squares that it leaves in one turn are one opportunity.
-        passed = f"{target.name} moved past {who.name}"
+        passed = moved_past(target, who)
         if passed in state.turn.marks:
             return
         if "tumble" in step.flags and tumbles(table, state, target, who, step.foes_passed, False):

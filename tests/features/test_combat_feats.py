@@ -1,0 +1,347 @@
+"""The combat feats, each against the figures of its own text."""
+
+import pytest
+from staging import Stage, entry, rule, weapon
+
+from tussle.model.attacks import NATURAL, TWO_HANDED, UNARMED
+from tussle.model.creature import Reduction
+from tussle.model.effects import Effect, Spell
+
+BOW = weapon("longbow", 8, "1d8+1", TWO_HANDED, range=100)
+FIST = weapon("unarmed strike", 5, "1d6+2", UNARMED)
+BOTH = pytest.mark.parametrize("rules", ["3.5", "pf1"])
+
+
+def duel(*feats, rules="pf1", at=(1, 0), foe=None, others=(), **figures):
+    """Ann, who has the feats, acts first. Each has AC 15 and a sword at +5 (1d8+2)."""
+    ann = entry("Ann", "party", (0, 0), rules=rules, feats=feats, **figures)
+    bob = entry("Bob", "foes", at, rules=rules, **(foe or {}))
+    more = [entry(name, "foes", square, rules=rules) for name, square in others]
+    return Stage(ann, bob, *more)
+
+
+@rule("feature.dodge")
+def test_dodge_guards_against_one_foe_and_goes_with_dexterity():
+    stage = duel("dodge", rules="3.5", others=[("Cid", (0, 1))])
+    assert (stage.ac("Ann", "Bob"), stage.ac("Ann", "Cid")) == (16, 15)
+    stage.act("dodge", "Cid")
+    assert (stage.ac("Ann", "Bob"), stage.ac("Ann", "Cid")) == (15, 16)
+    stage["Ann"].flat_footed = True
+    assert stage.ac("Ann", "Cid") == 13
+
+
+def test_pathfinders_dodge_is_in_the_printed_ac():
+    assert duel("dodge").ac("Ann", "Bob") == 15
+
+
+@rule("feature.combat-expertise")
+@pytest.mark.parametrize(("rules", "taken", "too_much"), [("3.5", 5, 6), ("pf1", 3, 2)])
+def test_combat_expertise_trades_attack_for_ac_until_the_next_turn(rules, taken, too_much):
+    stage = duel("combat expertise", rules=rules, bab=8)
+    assert stage.refusal("combat-expertise", amount=too_much) == "feature.combat-expertise"
+    stage.act("combat-expertise", amount=taken)
+    stage.act("attack", "Bob", [2])
+    assert (stage.bonuses("attack"), stage.ac("Ann", "Bob")) == ([5 - taken], 15 + taken)
+    stage.end_turn(2)
+    assert stage.ac("Ann", "Bob") == 15
+
+
+@rule("feature.rapid-shot")
+@BOTH
+def test_rapid_shot_adds_a_shot_unless_the_block_prints_it(rules):
+    stage = duel("rapid shot", rules=rules, at=(8, 0), attacks=[BOW])
+    stage.act("rapid-shot")
+    stage.act("full-attack", "Bob", [2, 2])
+    assert stage.bonuses("attack") == [6, 6]
+    printed = duel("rapid shot", rules=rules, at=(8, 0), routine=[BOW, BOW])
+    assert printed.refusal("rapid-shot") == "feature.rapid-shot"
+
+
+@rule("feature.manyshot")
+def test_manyshot_in_35_is_one_roll_and_reduction_stops_each_arrow():
+    foe = {"reductions": (Reduction(2),)}
+    stage = duel("manyshot", rules="3.5", at=(6, 0), attacks=[BOW], bab=11, foe=foe)
+    stage.act("manyshot", "Bob", [15, 4, 5, 6], amount=3)
+    assert (stage.bonuses("attack"), stage["Bob"].hp) == ([2], 30 - 3 - 4 - 5)
+    assert duel("manyshot", rules="3.5", at=(7, 0), attacks=[BOW]).refusal("manyshot", "Bob")
+
+
+def test_manyshot_in_pathfinder_doubles_only_the_first_shot_of_a_full_attack():
+    second = weapon("longbow", 3, "1d8+1", TWO_HANDED, range=100)
+    stage = duel("manyshot", at=(8, 0), routine=[BOW, second])
+    stage.act("full-attack", "Bob", [15, 4, 5, 15, 6])
+    assert stage["Bob"].hp == 30 - 5 - 6 - 7
+    stage.end_turn(2)
+    stage.act("attack", "Bob", [15, 1])
+    assert not stage.noted("another-arrow")
+
+
+@rule("feature.deadly-aim")
+def test_deadly_aim():
+    stage = duel("deadly aim", at=(8, 0), attacks=[BOW], bab=4)
+    stage.act("deadly-aim")
+    stage.act("attack", "Bob", [15, 4])
+    assert (stage.bonuses("attack"), stage["Bob"].hp) == ([6], 30 - 4 - 1 - 4)
+
+
+@pytest.mark.parametrize(("rules", "bonus"), [("3.5", 6), ("pf1", 6)])
+def test_far_shot_at_250_feet(rules, bonus):
+    """One increment of 150 ft past the first at −2, or two of 100 ft at −1."""
+    stage = duel("far shot", rules=rules, at=(50, 0), attacks=[BOW])
+    stage.act("attack", "Bob", [2])
+    assert stage.bonuses("attack") == [bonus]
+
+
+@rule("feature.deflect-arrows")
+@BOTH
+def test_one_arrow_a_round_is_deflected(rules):
+    monk = {"feats": ["deflect arrows"], "attacks": [FIST]}
+    stage = duel(rules=rules, at=(8, 0), routine=[BOW, BOW], foe=monk)
+    stage.act("full-attack", "Bob", [15, 15, 4])
+    assert (len(stage.noted("deflects")), stage["Bob"].hp) == (1, 25)
+
+
+@rule("feature.vital-strike")
+@pytest.mark.parametrize(
+    ("feat", "plain", "critical"),
+    [("vital strike", "2d8", "3d8"), ("greater vital strike", "4d8", "5d8")],
+)
+def test_vital_strike_adds_dice_that_a_critical_does_not_multiply(feat, plain, critical):
+    stage = duel(feat)
+    stage.act("vital-strike", "Bob", [15, 8])
+    assert (stage.rolls("damage")[0]["dice"], stage.bonuses("damage")) == (plain, [2])
+    assert stage.refusal("attack", "Bob")
+    stage.end_turn(2)
+    stage.act("vital-strike", "Bob", [20, 15, 8])
+    assert (stage.rolls("damage")[0]["dice"], stage.bonuses("damage")) == (critical, [4])
+
+
+@rule("feature.lunge")
+def test_lunge_reaches_farther_only_in_its_own_turn():
+    stage = duel("lunge", at=(2, 0))
+    assert stage.refusal("attack", "Bob")
+    stage.act("lunge")
+    stage.act("attack", "Bob", [2])
+    stage.end_turn()
+    assert stage.ac("Ann", "Bob") == 13
+    assert not stage.act("move", to=(5, 0))[1:]
+
+
+@rule("feature.arcane-strike")
+def test_arcane_strike_is_magic():
+    foe = {"reductions": (Reduction(10, (frozenset(["magic"]),)),)}
+    stage = duel("arcane strike", caster_level=5, foe=foe)
+    stage.act("arcane-strike")
+    stage.act("attack", "Bob", [15, 4])
+    assert stage["Bob"].hp == 30 - 4 - 2 - 2
+
+
+@pytest.mark.parametrize(("bypass", "taken"), [((frozenset(["good"]),), 7), ((), 2)])
+def test_penetrating_strike_spares_a_reduction_with_no_bypass(bypass, taken):
+    foe = {"reductions": (Reduction(8, bypass),)}
+    stage = duel("penetrating strike", "weapon focus (sword)", foe=foe)
+    stage.act("attack", "Bob", [15, 8])
+    assert stage["Bob"].hp == 30 - taken
+
+
+@rule("feature.whirlwind-attack")
+@BOTH
+def test_whirlwind_attack_strikes_each_foe_in_reach_and_earns_no_cleave(rules):
+    others = [("Cid", (0, 1)), ("Dan", (4, 0))]
+    stage = duel("whirlwind attack", "cleave", rules=rules, others=others, foe={"hp": 1})
+    stage.act("whirlwind-attack", "Bob", [15, 8, 15, 1])
+    assert (stage.bonuses("attack"), stage["Cid"].hp, stage["Dan"].hp) == ([5, 5], 27, 30)
+
+
+@rule("feature.stunning-fist")
+@BOTH
+def test_stunning_fist_is_spent_on_a_miss_and_stuns_for_a_round(rules):
+    stage = duel(
+        "stunning fist",
+        "improved unarmed strike",
+        rules=rules,
+        routine=[FIST, FIST],
+        hit_dice=8,
+        abilities={"wis": 16},
+    )
+    stage.act("stunning-fist", "Bob", [2])
+    assert stage.refusal("stunning-fist", "Bob") == "feature.stunning-fist"
+    stage.act("attack", "Bob", [2])
+    stage.end_turn(2)
+    stage.act("stunning-fist", "Bob", [15, 3, 16])
+    assert stage.needed("save") == [17] and "stunned" in stage.conditions("Bob")
+    stage.end_turn()
+    assert stage.current == "Ann" and "stunned" not in stage.conditions("Bob")
+    assert stage.refusal("stunning-fist", "Bob") == "feature.stunning-fist"
+
+
+@rule("feature.scorpion-style")
+def test_scorpion_style_opens_the_way_for_gorgons_fist():
+    stage = duel(
+        "scorpion style",
+        "gorgon's fist",
+        "improved unarmed strike",
+        attacks=[FIST],
+        abilities={"wis": 16},
+    )
+    assert stage.refusal("gorgons-fist", "Bob") == "feature.scorpion-style"
+    stage.act("scorpion-style", "Bob", [15, 3, 13])
+    assert stage.needed("save") == [14]
+    stage.end_turn()
+    assert stage.refusal("move", to=(3, 0))
+    stage.end_turn()
+    stage.act("gorgons-fist", "Bob", [15, 3, 13])
+    assert "staggered" in stage.conditions("Bob")
+
+
+@pytest.mark.parametrize(
+    ("feat", "dice", "condition"),
+    [
+        ("stunning", [12, 2], "stunned"),
+        ("stunning", [13, 2], "staggered"),
+        ("blinding", [12], "blinded"),
+        ("blinding", [13, 2], "dazzled"),
+        ("staggering", [13], "staggered"),
+        ("deafening", [12], "deafened"),
+        ("sickening", [], "sickened"),
+        ("tiring", [], "fatigued"),
+        ("exhausting", [], "exhausted"),
+    ],
+)
+def test_a_critical_feat_saves_at_10_and_the_base_attack(feat, dice, condition):
+    stage = duel(f"{feat} critical", "critical focus")
+    stage.act("attack", "Bob", [20, 6, 4, *dice])
+    assert stage.bonuses("confirm") == [9] and stage.conditions("Bob") == {condition}
+
+
+@pytest.mark.parametrize(("more", "count"), [([], 1), (["critical mastery"], 2)])
+def test_a_critical_hit_carries_one_feat_or_two_with_mastery(more, count):
+    stage = duel("tiring critical", "sickening critical", *more)
+    stage.act("attack", "Bob", [20, 15, 4])
+    assert len(stage.conditions("Bob")) == count
+
+
+def test_a_failed_save_is_rolled_again_once():
+    stage = duel("deafening critical", foe={"feats": ["improved great fortitude"]})
+    stage.act("attack", "Bob", [20, 15, 4, 2, 19])
+    stage.end_turn(2)
+    assert not stage.conditions("Bob")
+    stage.act("attack", "Bob", [20, 15, 4, 2])
+    assert stage.conditions("Bob") == {"deafened"}
+
+
+GIANT = {"size": 1, "at": (2, 0), "attacks": [weapon("slam", 10, "1d8+6", NATURAL)]}
+
+
+@rule("feature.awesome-blow")
+def test_awesome_blow_in_35_saves_against_the_damage():
+    stage = duel("awesome blow", rules="3.5", **GIANT)
+    stage.act("awesome-blow", "Bob", [10, 6, 9])
+    assert (stage.bonuses("attack"), stage.needed("save")) == ([6], [12])
+    assert (stage["Bob"].x, stage.conditions("Bob")) == (4, {"prone"})
+
+
+def test_awesome_blow_in_pathfinder_is_a_manoeuvre_and_an_obstacle_hurts_both():
+    stage = duel("awesome blow", others=[("Cid", (4, 0))], **GIANT)
+    stage.act("awesome-blow", "Bob", [12, 4, 2, 3])
+    assert (stage["Bob"].x, stage["Bob"].hp, stage["Cid"].hp) == (3, 18, 27)
+    assert duel("awesome blow").refusal("awesome-blow", "Bob") == "feature.awesome-blow"
+
+
+@rule("feature.spring-attack")
+@BOTH
+def test_spring_attack_provokes_nothing_from_its_target(rules):
+    stage = duel("spring attack", rules=rules, at=(3, 0))
+    stage.act("spring-attack", "Bob", [2])
+    assert stage.refusal("move-on", to=(-3, 0))
+    stage.act("move-on", to=(-2, 0))
+    assert stage["Ann"].x == -2 and not stage.noted("opportunity")
+    assert stage.refusal("move-on", to=(-1, 0))
+
+
+def test_pathfinder_allows_no_spring_attack_on_an_adjacent_foe():
+    assert duel("spring attack").refusal("spring-attack", "Bob") == "feature.spring-attack"
+    assert duel("spring attack", rules="3.5").refusal("spring-attack", "Bob") is None
+
+
+@rule("feature.flyby-attack")
+@BOTH
+def test_a_flyby_goes_on_with_what_is_left_and_provokes(rules):
+    stage = duel("flyby attack", rules=rules, at=(5, 0), other_speeds={"fly": 60})
+    stage.act("move", "Bob")
+    assert stage.refusal("move-on", to=(0, 0))
+    stage.act("attack", "Bob", [2])
+    assert stage.refusal("move-on", to=(-5, 0))
+    stage.act("move-on", to=(-4, 0), dice=[2])
+    assert stage["Ann"].x == -4 and stage.noted("opportunity")
+
+
+def test_shot_on_the_run():
+    for feats, refused in [(["shot on the run"], None), ([], "feature.flyby-attack")]:
+        stage = duel(*feats, at=(9, 0), attacks=[BOW])
+        stage.act("move", to=(2, 0))
+        stage.act("attack", "Bob", [2])
+        assert stage.refusal("move-on", to=(-2, 0)) == refused
+
+
+@rule("feature.step-up")
+def test_step_up_follows_and_costs_five_feet_of_the_next_turn():
+    stage = duel(foe={"feats": ["step up"]})
+    stage.act("step", to=(-1, 0))
+    assert stage["Bob"].x == 0
+    stage.end_turn()
+    y = stage["Bob"].y
+    assert stage.refusal("step", to=(1, y)) and stage.refusal("move", to=(6, y))
+    assert stage.refusal("move", to=(5, y)) is None
+
+
+@rule("feature.stand-still")
+def test_stand_still_ends_all_movement_for_the_turn():
+    stage = duel(foe={"feats": ["stand still"]})
+    stage.act("move", to=(-4, 0), dice=[12], choices={"opportunity": "stand-still"})
+    assert stage["Ann"].x == 0 and stage.refusal("move", to=(-4, 0))
+    assert stage.refusal("attack", "Bob") is None
+
+
+@pytest.mark.parametrize(("feat", "moves", "percent"), [("wind", 1, 20), ("lightning", 2, 50)])
+def test_moving_conceals(feat, moves, percent):
+    stage = duel(f"{feat} stance", at=(9, 0), foe={"attacks": [BOW]})
+    for n in range(moves):
+        stage.act("move", to=(0, 2 + 2 * n))
+    stage.end_turn()
+    stage.act("attack", "Ann", [15, percent])
+    assert stage.rolls("miss-chance")[0]["percent"] == percent and stage["Ann"].hp == 30
+
+
+@rule("feature.hover")
+@BOTH
+def test_a_large_hoverer_raises_a_cloud(rules):
+    flier = {"size": 1, "other_speeds": {"fly": 60}}
+    stage = duel("hover", rules=rules, at=(9, 0), foe={"attacks": [BOW]}, **flier)
+    stage.act("hover")
+    stage.end_turn()
+    stage.act("attack", "Ann", [15, 50])
+    assert stage.rolls("miss-chance")[0]["percent"] == 50
+
+
+@rule("feature.dazzling-display")
+def test_a_display_shakes_foes_and_a_hit_then_shatters_their_defences():
+    stage = duel("dazzling display", "shatter defenses", skills={"intimidate": 8})
+    stage.act("dazzling-display", dice=[10])  # 18 against 13: two rounds
+    stage.end_turn(2)
+    assert (stage.conditions("Bob"), stage.ac("Bob", "Ann")) == ({"shaken"}, 15)
+    stage.act("attack", "Bob", [15, 1])
+    assert stage.ac("Bob", "Ann") == 13
+    stage.end_turn(4)
+    assert (stage.conditions("Bob"), stage.ac("Bob", "Ann")) == (set(), 15)
+
+
+@BOTH
+def test_the_two_spell_penetrations_stack(rules):
+    bolt = Spell("bolt", 1, Effect("bolt", conditions=("dazzled",)), range=100, resistible=True)
+    feats = ["spell penetration", "greater spell penetration"]
+    stage = duel(
+        *feats, rules=rules, at=(5, 0), spells=(bolt,), caster_level=5, foe={"spell_resistance": 19}
+    )
+    stage.act("cast", "Bob", [10], name="bolt")
+    assert stage.conditions("Bob") == {"dazzled"}
