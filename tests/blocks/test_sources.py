@@ -9,9 +9,9 @@ from blocks.samples import CLASSIC, LATE, PATHFINDER, essence, one
 
 from tussle.model.attacks import Grab
 from tussle.model.limits import MAX_TEXT_BYTES
-from tussle.model.messages import InputError
+from tussle.model.messages import InputError, message
 from tussle.readers import sources
-from tussle.readers.files import decode
+from tussle.readers.files import decode, use_encoding
 from tussle.readers.sources import read_bytes, read_paths
 
 ENTRY = {
@@ -50,31 +50,44 @@ def outcomes(results):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Мира", encoding)
-        for encoding in (
-            "utf-8",
-            "utf-8-sig",
-            "utf-16",
-            "utf-16-le",
-            "utf-16-be",
-            "utf-32",
-            "cp1251",
-        )
-    ]
-    + [("Болотный душитель", "koi8_r"), ("Zoë Müßig", "cp1252"), ("Éowyn", "cp1252")],
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_any_encoding_and_line_end(name, encoding, line_end):
-    text = CLASSIC.replace("Bog Strangler", name)
-    if encoding != "koi8_r":
-        text = text.replace("-1 size", "–1 size")
-    assert decode(text.replace("\n", line_end).encode(encoding), "a.txt") == text
+def test_unicode_in_any_form_is_read_without_a_word(encoding, line_end):
+    text = CLASSIC.replace("Bog Strangler", "Мира").replace("-1 size", "–1 size")
+    assert decode(text.replace("\n", line_end).encode(encoding), "a.txt") == (text, "")
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Олексій", "Ґава", "Євген"], "cp1251"),
+        (["Łukasz", "Michał", "Żaneta"], "cp1250"),
+        (["Zoë Müßig", "François", "Hélène"], "cp1252"),
+    ],
+)
+def test_a_guessed_encoding_is_named(names, encoding):
+    sheet = "Name;HP;AC\n" + "".join(f"{name};20;15\n" for name in names)
+    party = list(read_bytes(sheet.encode(encoding), "party.csv"))
+    assert outcomes(party) == names
+    assert party[0].warnings[0] == message("encoding-guessed", encoding=encoding)
+
+
+@pytest.mark.parametrize("saved_as", ["cp1251", "utf-8"])
+def test_a_chosen_encoding_is_for_what_is_not_unicode(saved_as):
+    text = CLASSIC.replace("Bog Strangler", "Мира")
+    with use_encoding("Windows-1251"):
+        assert decode(text.encode(saved_as), "a.txt") == (text, "")
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(InputError, match=name), use_encoding(name):
+        pass
 
 
 def test_a_times_sign_is_not_taken_for_a_russian_letter():
-    assert decode("axe +1 (1d8/×3) — ½".encode("cp1252"), "a.txt") == "axe +1 (1d8/×3) — ½"
+    assert decode("axe +1 (1d8/×3) — ½".encode("cp1252"), "a.txt").text == "axe +1 (1d8/×3) — ½"
 
 
 @pytest.mark.parametrize(

@@ -207,7 +207,7 @@ def test_the_place_counts_the_creatures_of_a_file():
 
 @pytest.mark.parametrize(
     "text",
-    ["a = " + "[" * 5_000, "a." * 100_000 + "b = 1", "hp = " + "9" * 5_000, "#" * 2_000_001],
+    ["a = " + "[" * 5_000, "a." * 100_000 + "b = 1", "hp = " + "9" * 5_000, "#" * 50_000_001],
     ids=len,
 )
 def test_what_is_too_large_is_refused(text):

@@ -86,7 +86,7 @@ def test_a_write_that_fails_loses_nothing(pragma, code):
         with LIBRARY.writing() as connection:
             connection.execute("DELETE FROM creatures")
             connection.execute(f"PRAGMA {pragma}")
-            connection.execute("INSERT INTO creatures VALUES ('', '', '', zeroblob(99999))")
+            connection.execute("INSERT INTO creatures VALUES ('', '', '', zeroblob(99999), 0)")
 
     assert failure(write) == code
     assert library.creatures("3.5") == [TIGER]

@@ -15,6 +15,7 @@ from tussle.model.messages import InputError, nearest, unknown
 from tussle.readers.bundled import bundled_creatures, find_bundled, name_key
 from tussle.readers.creature_file import write_creatures_file
 from tussle.readers.editions import EDITIONS, parse_edition
+from tussle.readers.files import use_encoding
 from tussle.store import creatures as library
 from tussle.store.database import StoreError
 from tussle.text.creature_summary import summarize
@@ -32,6 +33,7 @@ __all__ = [
     "remove_creatures",
     "search_creatures",
     "summarize",
+    "use_encoding",
 ]
 
 _LIKE_A_PATH: Final = re.compile(r"[/\\]|\.[A-Za-z]{2,8}(?:#|$)")
@@ -39,7 +41,9 @@ _LIKE_A_PATH: Final = re.compile(r"[/\\]|\.[A-Za-z]{2,8}(?:#|$)")
 
 @dataclass(frozen=True)
 class Imported:
-    """`outcome` is "added", "unchanged", "replaced", or "kept" where the library's own stays."""
+    """`outcome` is "added", "unchanged", "upgraded" from an earlier release's reading,
+    "replaced", or "kept" where the library's own stays.
+    """
 
     creature: Creature
     outcome: str
@@ -121,16 +125,20 @@ def search_creatures(
     return matching(found, words, challenge, abilities)
 
 
-def read_creatures(text: str | bytes, rules: str | None = None) -> list[Creature | InputError]:
+def read_creatures(
+    text: str | bytes, rules: str | None = None, *, encoding: str | None = None
+) -> list[Creature | InputError]:
     """Each stat block, creature file or party row in a paste, or the reason why it is unread.
 
-    Bytes may be in any usual encoding, or a zip. Nothing is stored.
+    Bytes may be a zip, a workbook or text. `encoding` is that of text that is not Unicode, which
+    is otherwise guessed. Nothing is stored.
     """
     from tussle.readers.sources import read_bytes
 
     expect("text", text, str, bytes)
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return list(read_bytes(data, "-", None, parse_edition(rules) if rules else None))
+    with use_encoding(encoding):
+        return list(read_bytes(data, "-", None, parse_edition(rules) if rules else None))
 
 
 def import_creatures(
@@ -150,21 +158,29 @@ def import_creatures(
     rules = parse_edition(rules) if rules else None
     sources = list(sources)
     paths = [Path(each).expanduser() for each in sources if not isinstance(each, bytes)]
-    read = list(read_paths(paths, progress, rules)) if paths else []
+    typed: list[Creature] = []
+    read = list(read_paths(paths, progress, rules, typed)) if paths else []
     for paste in sources:
-        read += read_bytes(paste, "-", progress, rules) if isinstance(paste, bytes) else []
-    creatures = [each for each in read if isinstance(each, Creature)]
+        read += read_bytes(paste, "-", progress, rules, typed) if isinstance(paste, bytes) else []
+    distinct = _with_distinct_names(each for each in read if isinstance(each, Creature))
+    own = {(creature.rules, creature.name) for creature in typed}
+    printed = {index for index, each in enumerate(distinct) if (each.rules, each.name) not in own}
     errors = [each for each in read if isinstance(each, InputError)]
-    return add_creatures(creatures, overwrite=overwrite, dry_run=dry_run), errors
+    return _added(distinct, overwrite, dry_run, printed), errors
 
 
 def add_creatures(
     creatures: Iterable[Creature], *, overwrite: bool = False, dry_run: bool = False
 ) -> list[Imported]:
     """A different creature of the same name stays in the library unless `overwrite` is asked."""
-    distinct = _with_distinct_names(creatures)
-    outcomes = library.add(distinct, overwrite, dry_run) if distinct else []
-    return [Imported(*pair) for pair in zip(distinct, outcomes, strict=True)]
+    return _added(_with_distinct_names(creatures), overwrite, dry_run, set())
+
+
+def _added(
+    creatures: list[Creature], overwrite: bool, dry_run: bool, printed: set[int]
+) -> list[Imported]:
+    outcomes = library.add(creatures, overwrite, dry_run, printed) if creatures else []
+    return [Imported(*pair) for pair in zip(creatures, outcomes, strict=True)]
 
 
 def export_creatures(creatures: Iterable[Creature]) -> str:
@@ -232,7 +248,22 @@ def _existing(text: str, folder: Path | None) -> Path | None:
 def _read(path: Path, rules: str | None) -> list[Creature | InputError]:
     from tussle.readers.sources import read_paths
 
-    return list(read_paths([path], rules=rules))
+    read = list(read_paths([path], rules=rules))
+    for encoding in guessed_encodings(each for each in read if isinstance(each, Creature)):
+        tell_of_guess(path, encoding)
+    return read
+
+
+def guessed_encodings(creatures: Iterable[Creature]) -> list[str]:
+    """The code pages that the creatures' files were taken to be in."""
+    notes = (warning for creature in creatures for warning in creature.warnings)
+    return sorted({note.args["encoding"] for note in notes if note.code == "encoding-guessed"})
+
+
+def tell_of_guess(path: Path, encoding: str) -> None:
+    warnings.warn(
+        str(InputError("encoding-guessed", file=str(path), encoding=encoding)), stacklevel=1
+    )
 
 
 def _all_read(read: list[Creature | InputError]) -> list[Creature]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tussle.api.arguments import expect, expect_optional, texts_by_name
-from tussle.api.creatures import find_creatures, find_named
+from tussle.api.creatures import find_creatures, find_named, tell_of_guess
 from tussle.model.creature import Creature
 from tussle.model.encounter import Encounter, Entry
 from tussle.model.messages import InputError
@@ -43,7 +43,9 @@ def read_encounter(
     def beside_it(name: str, edition: str | None) -> list[Creature]:
         return find_creatures(name, edition, path.parent)
 
-    text = read_text(path)
+    text, guessed = read_text(path)
+    if guessed:
+        tell_of_guess(path, guessed)
     return _in_own_language(
         encounter_file.read_encounter_text(text, str(path), beside_it, rules, preset, settings)
     )
@@ -77,7 +79,7 @@ def with_line(error: InputError) -> InputError:
     """Find the line of an error that came up in play, when only its file and place were known."""
     if error.file and error.place and not error.line and Path(error.file).is_file():
         with suppress(InputError):
-            error.line = line_of(error.place, read_text(Path(error.file)))
+            error.line = line_of(error.place, read_text(Path(error.file)).text)
     return error
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import Json, Lang, Rules
+from tussle.cli.options import Encoding, Json, Lang, Rules
 from tussle.cli.output import print_json, say
 from tussle.model.messages import InputError
 from tussle.text.language import _
@@ -29,6 +29,7 @@ def command(
         bool, typer.Option("--replace", help=_("Overwrite the file if it exists."))
     ] = False,
     rules: Rules = None,
+    encoding: Encoding = None,
     json: Json = False,
     lang: Lang = None,
 ) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.cli.bestiary import print_table
-from tussle.cli.options import Json, Lang, Rules
+from tussle.cli.options import Encoding, Json, Lang, Rules
 from tussle.cli.output import complain, console, print_json, say
 from tussle.text.language import _
 
@@ -34,10 +34,12 @@ def command(
         typer.Option("--replace", help=_("Overwrite library creatures of the same name.")),
     ] = False,
     rules: Rules = None,
+    encoding: Encoding = None,
     json: Json = False,
     lang: Lang = None,
 ) -> None:
-    from tussle.api.creatures import import_creatures, summarize
+    from tussle.api.creatures import guessed_encodings, import_creatures, summarize
+    from tussle.model.messages import InputError
 
     sources = [_pasted() if path == "-" else path for path in paths]
     with _progress_bar() as progress:
@@ -46,6 +48,9 @@ def command(
         )
     for error in errors:
         complain(str(error))
+    if json or len(imported) > _LISTED:  # otherwise it is among each creature's warnings
+        for guess in guessed_encodings(each.creature for each in imported):
+            complain(str(InputError("encoding-guessed", encoding=guess)))
     for each in imported:
         if each.outcome == "kept":
             kept = _(
@@ -56,7 +61,7 @@ def command(
     if json:
         print_json([summarize(each.creature) | {"outcome": each.outcome} for each in imported])
     elif imported:
-        _report(imported, len(errors), dry_run)
+        _report(imported, sum(error.code != "passed-over" for error in errors), dry_run)
     if not imported:
         raise typer.Exit(2)
 
@@ -104,6 +109,7 @@ def _report(imported: "list[Imported]", unread: int, dry_run: bool) -> None:
     counts = Counter(each.outcome for each in imported)
     tally = [
         (_("Added: {count}."), counts["added"]),
+        (_("Upgraded: {count}."), counts["upgraded"]),
         (_("Replaced: {count}."), counts["replaced"]),
         (_("Already in the library: {count}."), counts["unchanged"]),
         (_("Kept as they were: {count}."), counts["kept"]),

@@ -24,6 +24,25 @@ Set = Annotated[
 Seed = Annotated[int | None, typer.Option("--seed", help=_("The same seed repeats the same dice."))]
 
 
+def _in_encoding(context: typer.Context, encoding: str | None) -> None:
+    if encoding:
+        from tussle.readers.files import use_encoding
+
+        context.with_resource(use_encoding(encoding))
+
+
+# It holds for every file that the command reads, so commands only declare it.
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_in_encoding,
+        help=_("The encoding of files that are not Unicode, such as cp1251."),
+    ),
+]
+
+
 def parse_settings(pairs: list[str] | None) -> dict[str, str]:
     settings = {}
     for pair in pairs or []:

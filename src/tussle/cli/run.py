@@ -26,6 +26,7 @@ def command(
     rules: options.Rules = None,
     preset: options.Preset = None,
     changes: options.Set = None,
+    encoding: options.Encoding = None,
     as_json: options.Json = False,
     lang: options.Lang = None,
 ) -> None:

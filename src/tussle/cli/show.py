@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import Json, Lang, Rules
+from tussle.cli.options import Encoding, Json, Lang, Rules
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
 
@@ -18,6 +18,7 @@ def command(
         typer.Argument(help=_("A bestiary name, or the path of a stat block or creature file.")),
     ],
     rules: Rules = None,
+    encoding: Encoding = None,
     json: Json = False,
     lang: Lang = None,
 ) -> None:

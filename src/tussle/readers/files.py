@@ -2,38 +2,60 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from tussle.model.limits import MAX_TEXT_BYTES
-from tussle.model.messages import InputError
+from tussle.model.messages import InputError, unknown
 
-_MARKS: Final = [  # UTF-32 first: its little-endian mark begins like UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+CODE_PAGES: Final = ["cp1251", "cp1252", "cp1250", "cp1257", "cp866", "koi8-r"]
+_UNICODE: Final = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _DOCUMENTS: Final = {
     b"%PDF-": "PDF",
     b"{\\rtf": "RTF",
     b"PK\x03\x04": "ZIP/Office",
     b"\xd0\xcf\x11\xe0": "Office",
 }
-_CYRILLIC_PAGES: Final = ["cp1251", "cp866", "koi8_r"]
-_OTHER_LATIN_PAGES: Final = ["cp1250", "cp1257", "cp850", "mac_roman"]
 _LINE_END: Final = re.compile("\r+\n|[\r\x85\u2028\u2029]")
 
+_chosen: ContextVar[str] = ContextVar("encoding", default="")
 
-def read_text(path: Path) -> str:
-    """A file's text. Every failure is an InputError that names the file."""
+
+class Text(NamedTuple):
+    text: str  # with plain line ends and no byte-order mark
+    guessed: str = ""  # the code page that it was taken to be in, unless it is Unicode
+
+
+@contextmanager
+def use_encoding(encoding: str | None) -> Iterator[None]:
+    """Read whatever is not Unicode in `encoding` inside the block; None changes nothing."""
+    try:
+        "a".encode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise unknown("encoding", str(encoding), ["utf-8", *CODE_PAGES]) from None
+    token = _chosen.set(codecs.lookup(encoding).name if encoding else _chosen.get())
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def read_file(path: Path) -> bytes:
+    """A file's bytes. Every failure is an InputError that names the file."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
+            if path.stat().st_size > MAX_TEXT_BYTES:
+                raise too_large(str(path))
+            return file.read(MAX_TEXT_BYTES + 1)
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
-    return decode(data, str(path))
+
+
+def read_text(path: Path) -> Text:
+    return decode(read_file(path), str(path))
 
 
 def unreadable(path: Path, error: Exception) -> InputError:
@@ -50,54 +72,24 @@ def too_large(name: str) -> InputError:
     return InputError("text-too-large", file=name, limit=MAX_TEXT_BYTES // 1_000_000)
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text with plain line ends and no byte-order mark."""
+def decode(data: bytes, name: str) -> Text:
+    import chardet
+
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(name)
     for signature, kind in _DOCUMENTS.items():
         if data.startswith(signature):
             raise InputError("file-is-document", file=name, kind=kind)
+    found = chardet.detect(
+        data, include_encodings=_UNICODE + CODE_PAGES, max_bytes=len(data) + 1, compat_names=False
+    )["encoding"]
+    encoding = found if found in _UNICODE else _chosen.get() or found
     try:
-        text = data.decode(_encoding(data)).rstrip("\x00\x1a")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        text = data.decode(encoding or "utf-8").rstrip("\x00\x1a")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError("file-not-text", file=name, line=line) from None
     if "\x00" in text:
         raise InputError("file-not-text", file=name)
-    return _LINE_END.sub("\n", re.sub("\r{2,}", "\r\r", text)).replace("\ufeff", "")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[:4000:2].count(0), data[1:4000:2].count(0)
-    if abs(even - odd) > min(len(data), 4000) / 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _code_page(data)
-    return "utf-8"
-
-
-def _code_page(data: bytes) -> str:
-    """Stat blocks are nearly all ASCII, which is too little for a statistical guess alone."""
-    letters = re.findall(rb"[\x80-\x84\x86-\x90\x98-\x9f\xa1-\xff]+", data)
-    if 2 * sum(len(run) for run in letters if len(run) > 2) > sum(map(len, letters)) or re.search(
-        rb"(?<![A-Za-z])[\xc0-\xff]{2,}(?![A-Za-z])", data
-    ):
-        return max(_CYRILLIC_PAGES, key=lambda page: _russian_letters(data, page))
-    western = data.decode("cp1252", "replace")
-    if not re.search("\ufffd|[a-z][³¹¿¾£¥ŒŸ‡ˆ‰][a-z]", western):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(data, cp_isolation=_OTHER_LATIN_PAGES).best()
-    return guess.encoding if guess else "cp1252"
-
-
-def _russian_letters(data: bytes, page: str) -> int:
-    """How much of the text falls into words spelt as Russian words are."""
-    words = re.findall(r"\b(?:[А-ЯЁ]?[а-яё]+|[А-ЯЁ]{2,})\b", data.decode(page, "replace"))
-    return sum(map(len, words))
+    text = _LINE_END.sub("\n", re.sub("\r{2,}", "\r\r", text)).replace("\ufeff", "")
+    return Text(text, found if found in CODE_PAGES and not _chosen.get() else "")

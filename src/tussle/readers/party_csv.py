@@ -1,4 +1,4 @@
-"""Reads a party from a spreadsheet saved as CSV: a row of column names, then a character a row."""
+"""Reads a spreadsheet saved as CSV: a row of column names, then a character or a monster a row."""
 
 import csv
 import io
@@ -19,6 +19,7 @@ MAX_ROWS: Final = 5_000
 
 _MARKS: Final = ",;\t|"
 _ROWS_ABOVE_HEADER: Final = 30
+_TOP: Final = 500_000  # characters in which the header is looked for
 _MAX_TURNED_CELLS: Final = 100_000
 _REQUIRED: Final = ["name", "hp", "ac"]
 _ATTACK_PARTS: Final = ["weapon", "attack", "ranged", "bonus", "damage", "critical"]
@@ -28,8 +29,14 @@ _SKILLS: Final = [
     *("balance", "climb", "heal", "use rope"),
 ]
 _SYNONYMS: Final = {
-    **dict.fromkeys(["character", "character name", "pc", "hero"], "name"),
-    **dict.fromkeys(["max hp", "hp max", "health"], "hp"),
+    **dict.fromkeys(["character", "character name", "char name", "pc", "pc name", "hero"], "name"),
+    **dict.fromkeys(["max hp", "hp max", "health", "total hp", "hp total", "maximum hp"], "hp"),
+    **dict.fromkeys(["max hit points", "maximum hit points", "total hit points"], "hp"),
+    **dict.fromkeys(["armour class", "total ac", "ac total", "normal ac"], "ac"),
+    **dict.fromkeys(
+        ["init mod", "init bonus", "initiative bonus", "initiative modifier"], "initiative"
+    ),
+    **dict.fromkeys(["player name", "class and level", "class level", "deity", "gender"], "notes"),
     **dict.fromkeys(["ff", "ff ac", "ac ff", "flat", "ac flat footed"], "flat-footed"),
     **dict.fromkeys(["attack bonus", "to hit", "atk bonus"], "bonus"),
     **dict.fromkeys(["melee", "melee attack", "atk"], "attack"),
@@ -77,6 +84,31 @@ def read_party(text: str, name: str = "", rules: str | None = None) -> list[Crea
     return party or [InputError("csv-no-rows", file=name, line=header[0])]
 
 
+def read_monsters(text: str, name: str = "") -> list[Creature | InputError]:
+    """The rows of a table whose cells are a stat block's lines. Empty for any other table."""
+    from tussle.readers.blocks import assembled
+    from tussle.readers.blocks.records import is_bestiary, record_sheet
+
+    for mark in _MARKS:
+        top = _rows(text[:_TOP], mark, _ROWS_ABOVE_HEADER)
+        for place, (start, titles) in enumerate(top):
+            if is_bestiary(titles, [cells for _, cells in top[place + 1 :]]):
+                rows = (
+                    (line, cells)
+                    for line, cells in _rows(text, mark)
+                    if line > start and cells != titles and not _is_remark(cells)
+                )
+                return [
+                    InputError("csv-extra-cells", file=name, line=line, mark=mark)
+                    if any(cells[len(titles) :])
+                    else assembled(
+                        record_sheet(zip(titles, cells, strict=False), line), name, "pf1"
+                    )
+                    for line, cells in rows
+                ]
+    return []
+
+
 def _rows(text: str, mark: str, limit: int | None = None) -> list[Row]:
     # Padding after a closing quote is no reason to refuse a row.
     text = re.sub(rf'" {{1,40}}(?=[{mark}\n]|\Z)', '"', text)
@@ -102,11 +134,11 @@ def _tidy(cell: str) -> str:
 
 def _layout(text: str) -> tuple[str, Row, list[Row]]:
     """The separator, the row in which the most cells are names of columns, and those below it."""
-    tops = {mark: _rows(text, mark, _ROWS_ABOVE_HEADER) for mark in _MARKS}
+    tops = {mark: _rows(text[:_TOP], mark, _ROWS_ABOVE_HEADER) for mark in _MARKS}
     rows = [(mark, row) for mark, top in tops.items() for row in top]
-    counts = [len(_keys_in(row[1])) for _, row in rows]
+    counts = [len(keys_in(row[1])) for _, row in rows]
     for mark, top in tops.items():
-        down = _keys_in([cells[0] for _, cells in top if any(cells[1:])])
+        down = keys_in([cells[0] for _, cells in top if any(cells[1:])])
         if {"hp", "ac"} <= down and len(down) > max(counts):
             return mark, *_turned(_rows(text, mark))
     if max(counts, default=0) < 2:
@@ -115,7 +147,7 @@ def _layout(text: str) -> tuple[str, Row, list[Row]]:
     return mark, header, [row for row in _rows(text, mark) if row[0] > header[0]]
 
 
-def _keys_in(titles: list[str]) -> set[str]:
+def keys_in(titles: list[str]) -> set[str]:
     return {_column(title).key for title in titles} - {""}
 
 

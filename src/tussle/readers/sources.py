@@ -6,33 +6,28 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Final
 
 from tussle.model.creature import Creature
 from tussle.model.limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES
-from tussle.model.messages import InputError
+from tussle.model.messages import InputError, message
 from tussle.readers.blocks import read_blocks
-from tussle.readers.files import decode, read_text, too_large, unreadable
+from tussle.readers.files import decode, read_file, too_large, unreadable
+from tussle.readers.other_programs import refuse_other_programs
+from tussle.readers.workbooks import sheet_texts
 
 Result = Creature | InputError
 Progress = Callable[[int, int], None]  # files done, and files in all
 
-_ARCHIVES: Final = (".zip", ".por")
+_ARCHIVES: Final = (".zip", ".por", ".stock")
+_WORKBOOKS: Final = (".xlsx", ".xlsm", ".xls", ".ods")
 _TEXTS: Final = (
-    ".txt",
-    ".text",
-    ".md",
-    ".markdown",
-    ".html",
-    ".htm",
-    ".json",
-    ".toml",
-    ".csv",
-    ".tsv",
+    *(".txt", ".text", ".md", ".markdown", ".html", ".htm", ".json", ".toml", ".csv", ".tsv"),
+    *(".xml", ".pcg", *_WORKBOOKS),
 )
 _ZIP_SIGNATURES: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_FAULTS: Final = (
@@ -46,55 +41,76 @@ _ZIP_FAULTS: Final = (
 )
 _MAX_NESTING: Final = 2
 _NOT_CREATURES: Final = ("no-stat-block", "csv-no-header", "creature-file-is-encounter")
+_FRAGMENTS: Final = ("block-lacks-figure", "csv-column-missing", "bad-json", "file-not-text")
+_MOST_NAMED: Final = 10
 
 
 @dataclass(frozen=True)
 class _Document:
     name: str
-    read: Callable[[], str]
+    read: Callable[[], bytes]
     found_in: str = ""  # the folder or archive, where the user did not name the file itself
+    workbook: bool = False
 
 
 def read_paths(
-    paths: Iterable[Path], progress: Progress | None = None, rules: str | None = None
+    paths: Iterable[Path],
+    progress: Progress | None = None,
+    rules: str | None = None,
+    typed: list[Creature] | None = None,
 ) -> Iterator[Result]:
     """The creatures in files, folders and archives. A fault is yielded, and the rest goes on.
 
-    `rules` is the edition of whatever names none and shows no sign of one.
+    `rules` is the edition of whatever names none and shows no sign of one. `typed` is given those
+    that come from a creature file or a party's sheet, and so not from a book.
     """
     with ExitStack() as stack:
         finder = _Finder(stack)
         yield from _read_all(
-            [each for path in paths for each in finder.in_path(path)], progress, rules
+            [each for path in paths for each in finder.in_path(path)], progress, rules, typed
         )
 
 
 def read_bytes(
-    data: bytes, name: str, progress: Progress | None = None, rules: str | None = None
+    data: bytes,
+    name: str,
+    progress: Progress | None = None,
+    rules: str | None = None,
+    typed: list[Creature] | None = None,
 ) -> Iterator[Result]:
     """The same for standard input or an upload."""
     with ExitStack() as stack:
-        documents: list[_Document | InputError] = [_Document(name, partial(decode, data, name))]
+        documents: list[_Document | InputError] = [_Document(name, lambda: data)]
         if data.startswith(_ZIP_SIGNATURES):
             documents = list(_Finder(stack).in_archive(io.BytesIO(data), name))
-        yield from _read_all(documents, progress, rules)
+        yield from _read_all(documents, progress, rules, typed)
 
 
-def read_document(text: str, name: str, rules: str | None = None) -> list[Result]:
-    """The creatures in one text: a creature file, a party or stat blocks."""
+def read_document(
+    text: str, name: str, rules: str | None = None, typed: list[Creature] | None = None
+) -> list[Result]:
+    """The creatures in one text: a creature file, a table or stat blocks."""
+    results: list[Result]
     try:
+        refuse_other_programs(text)
         kind = _kind(text, name)
         if kind == "toml":
             from tussle.readers.creature_file import read_creature_file
 
-            return list(read_creature_file(text, name, rules))
-        if kind == "csv":
-            from tussle.readers.party_csv import read_party
+            results = list(read_creature_file(text, name, rules))
+        elif kind == "csv":
+            from tussle.readers.party_csv import read_monsters, read_party
 
-            return read_party(text, name, rules)
+            if monsters := read_monsters(text, name):
+                return monsters
+            results = read_party(text, name, rules)
+        else:
+            return read_blocks(text, name, rules)
     except InputError as error:
         return [error.at(name)]
-    return read_blocks(text, name, rules)
+    if typed is not None:
+        typed += [each for each in results if isinstance(each, Creature)]
+    return results
 
 
 def _kind(text: str, name: str) -> str:
@@ -104,59 +120,109 @@ def _kind(text: str, name: str) -> str:
         r"(?im)^[ \t]{0,9}(?:name ?= ?[\"']|\[\[creature\]\])", text[:2000]
     ):
         return "toml"
-    return "csv" if suffix in (".csv", ".tsv") or _has_party_header(text) else "blocks"
+    return "csv" if suffix in (".csv", ".tsv") or _has_header(text) else "blocks"
 
 
-def _has_party_header(text: str) -> bool:
-    for line in text[:2000].lower().split("\n")[:5]:
-        cells = {cell.strip(' "') for cell in re.split("[,;\t]", line)}
-        if cells & {"name", "имя", "character"} and cells & {"hp", "ac", "кз", "хиты"}:
-            return True
+def _has_header(text: str) -> bool:
+    for line in text[:4000].split("\n")[:5]:
+        cells = re.split("[,;\t]", line)
+        if sum(not re.search(r"\d", cell) for cell in cells) > 1:
+            from tussle.readers.party_csv import keys_in
+
+            if "name" in (keys := keys_in(cells)) and keys & {"hp", "ac"}:
+                return True
     return False
 
 
 def _read_all(
-    documents: list[_Document | InputError], progress: Progress | None, rules: str | None
+    documents: list[_Document | InputError],
+    progress: Progress | None,
+    rules: str | None,
+    typed: list[Creature] | None,
 ) -> Iterator[Result]:
     # A folder or an archive may hold anything else too. It is at fault only if it held nothing.
     empty = dict.fromkeys(each.found_in for each in documents if isinstance(each, _Document))
+    fragments: list[InputError] = []
     for done, document in enumerate(documents):
         if progress:
             progress(done, len(documents))
         if isinstance(document, InputError):
             yield document
             continue
-        for result in _read_one(document, rules):
+        for result in _read_one(document, rules, typed):
             empty.pop(document.found_in, None)
-            yield result
+            if document.found_in and isinstance(result, InputError) and result.code in _FRAGMENTS:
+                fragments.append(result)
+            else:
+                yield result
     if progress:
         progress(len(documents), len(documents))
+    yield from _in_one_line(fragments)
     yield from (InputError("nothing-inside", file=name) for name in empty if name)
 
 
-def _read_one(document: _Document, rules: str | None) -> list[Result]:
+def _in_one_line(fragments: list[InputError]) -> list[InputError]:
+    """A book's pages of spells, items and templates hold many a scrap of a stat block."""
+    if len(fragments) < 2:
+        return fragments
+    files = list(dict.fromkeys(PurePosixPath(each.file).name for each in fragments))
+    named = files[:_MOST_NAMED] + ["…"] * (len(files) > _MOST_NAMED)
+    return [InputError("passed-over", count=len(fragments), files=named)]
+
+
+def _read_one(document: _Document, rules: str | None, typed: list[Creature] | None) -> list[Result]:
+    name = document.name
     try:
-        text = document.read()
+        data = document.read()
+        if document.workbook or name.lower().endswith(_WORKBOOKS):
+            results = _read_workbook(data, name, rules, typed)
+        elif document.found_in and not _may_hold_creatures(data, name):
+            return []
+        else:
+            text, guessed = decode(data, name)
+            results = [
+                _with_guess(each, guessed) for each in read_document(text, name, rules, typed)
+            ]
     except InputError as error:
         return [error]
-    if not document.found_in:
-        return read_document(text, document.name, rules)
-    if not _may_hold_creatures(text, document.name):
-        return []
-    return [
-        result
-        for result in read_document(text, document.name, rules)
-        if not (isinstance(result, InputError) and result.code in _NOT_CREATURES)
-    ]
+    return [each for each in results if not (document.found_in and _is_no_creature(each))]
 
 
-def _may_hold_creatures(text: str, name: str) -> bool:
+def _read_workbook(
+    data: bytes, name: str, rules: str | None, typed: list[Creature] | None
+) -> list[Result]:
+    """Sheets of loot or notes beside the party are passed over."""
+    sheets = sheet_texts(data, name)
+    results = []
+    for title, text in sheets.items():
+        for each in read_document(text, "sheet.tsv", rules, typed):
+            if isinstance(each, InputError):
+                each.file = f"{name} ({title})" if len(sheets) > 1 else name
+            results.append(each)
+    found = [each for each in results if not _is_no_creature(each)]
+    return found or results[:1] or [InputError("csv-no-header", file=name)]
+
+
+def _is_no_creature(result: Result) -> bool:
+    return isinstance(result, InputError) and result.code in _NOT_CREATURES
+
+
+def _with_guess(result: Result, encoding: str) -> Result:
+    if not encoding or isinstance(result, InputError):
+        return result
+    guess = message("encoding-guessed", encoding=encoding)
+    return replace(result, warnings=(guess, *result.warnings))
+
+
+def _may_hold_creatures(data: bytes, name: str) -> bool:
     """A quick look that passes over the other files of a repository."""
-    if name.lower().endswith(".json"):
-        return '"creature"' in text
-    if name.lower().endswith(".toml"):
-        return bool(re.search(r"(?im)^[ \t]{0,9}(?:hp|ac) *=", text))
-    return True
+    signs = {
+        ".json": rb'"(?:creature|npc|character)"|"(?i:hd)" ?:',
+        ".toml": rb"(?im)^[ \t]{0,9}(?:hp|ac) *=",
+        ".xml": rb"<Monster[ >]|<character[ >]",
+    }
+    sign = signs.get(PurePosixPath(name).suffix.lower(), b"")
+    return bool(re.search(sign, data.replace(b"\0", b"")))  # UTF-16 has a zero to each letter
 
 
 class _Finder:
@@ -173,7 +239,7 @@ class _Finder:
             elif path.is_file() and _is_archive(path):
                 yield from self.in_archive(path, str(path))
             else:
-                yield _Document(str(path), partial(read_text, path))
+                yield _Document(str(path), partial(read_file, path))
         except (OSError, ValueError) as error:
             yield unreadable(path, error)
 
@@ -186,7 +252,7 @@ class _Finder:
                 if path.suffix.lower() in _ARCHIVES and path.is_file():
                     found += self.in_archive(path, str(path), within=str(folder))
                 elif path.suffix.lower() in _TEXTS and path.is_file():
-                    found.append(_Document(str(path), partial(read_text, path), str(folder)))
+                    found.append(_Document(str(path), partial(read_file, path), str(folder)))
         found += [unreadable(Path(fault.filename), fault) for fault in faults]
         yield from found or [InputError("nothing-inside", file=str(folder))]
 
@@ -204,6 +270,13 @@ class _Finder:
         if self.unpacked > MAX_ARCHIVE_BYTES:
             yield InputError("archive-too-large", file=name, limit=MAX_ARCHIVE_BYTES // 1_000_000)
             return
+        if _is_workbook(archive):
+            if sum(each.file_size for each in archive.infolist()) > MAX_ARCHIVE_BYTES:
+                yield too_large(name)
+            else:
+                read = partial(read_file, source) if isinstance(source, Path) else source.getvalue
+                yield _Document(name, read, within, workbook=True)
+            return
         if "[Content_Types].xml" in archive.NameToInfo or "mimetype" in archive.NameToInfo:
             yield InputError("file-is-document", file=name, kind="Office")
             return
@@ -212,9 +285,7 @@ class _Finder:
         for member in members:
             inner = f"{name}/{member.filename}"
             if not inner.lower().endswith(_ARCHIVES):
-                yield _Document(
-                    inner, partial(_member_text, archive, member, inner), within or name
-                )
+                yield _Document(inner, partial(_member, archive, member, inner), within or name)
             elif depth >= _MAX_NESTING:
                 yield InputError("archive-too-deep", file=inner)
             else:
@@ -229,6 +300,14 @@ class _Finder:
 def _is_archive(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(4) in _ZIP_SIGNATURES or path.suffix.lower() in _ARCHIVES
+
+
+def _is_workbook(archive: zipfile.ZipFile) -> bool:
+    if "mimetype" not in archive.NameToInfo:
+        return "xl/workbook.xml" in archive.NameToInfo
+    with suppress(InputError):
+        return b"spreadsheet" in _member(archive, archive.getinfo("mimetype"), "")
+    return False
 
 
 def _is_hidden(name: str) -> bool:
@@ -259,7 +338,7 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> byt
         raise InputError("archive-damaged", file=name) from None
 
 
-def _member_text(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> str:
+def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.file_size > MAX_TEXT_BYTES:
         raise too_large(name)
-    return decode(_unpack(archive, member, name), name)
+    return _unpack(archive, member, name)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Final, Literal
 
@@ -13,8 +13,9 @@ from tussle.readers.creature_file.building import build_creature
 from tussle.readers.creature_file.writing import creature_to_dict
 from tussle.readers.effects.upgrading import with_tags
 from tussle.store.database import Database, rewriting
+from tussle.store.upgrades import BY_USER, READER, UNRECORDED, is_same_block, never_rewritten
 
-Outcome = Literal["added", "unchanged", "replaced", "kept"]
+Outcome = Literal["added", "unchanged", "upgraded", "replaced", "kept"]
 
 LIBRARY: Final = Database(
     "library.sqlite3",
@@ -29,6 +30,7 @@ LIBRARY: Final = Database(
             )"""
         ],
         [rewriting("creatures", "data", with_tags)],
+        [f"ALTER TABLE creatures ADD COLUMN reader INTEGER NOT NULL DEFAULT {UNRECORDED}"],
     ],
 )
 
@@ -56,19 +58,45 @@ def names(rules: str) -> list[str]:
         return [row["name"] for row in rows]
 
 
-def add(new: Iterable[Creature], overwrite: bool = False, dry_run: bool = False) -> list[Outcome]:
-    """Store all in one transaction. A different creature of the same name is kept unless asked."""
+def add(
+    new: Iterable[Creature],
+    overwrite: bool = False,
+    dry_run: bool = False,
+    printed: Container[int] = (),
+) -> list[Outcome]:
+    """Store all in one transaction. A different creature of the same name is kept unless asked.
+
+    `printed` has the indices of those that were read from stat blocks. Such a one takes the place
+    of an earlier release's reading of its block, if the user has left that as it was.
+    """
+    new = list(new)
     outcomes: list[Outcome] = []
     with LIBRARY.reading() if dry_run else LIBRARY.writing() as connection:
-        for creature in new:
-            key = name_key(creature.name)
-            outcome = _outcome(_stored(connection, key, creature.rules), creature, overwrite)
-            if outcome in ("added", "replaced") and not dry_run:
-                data = json.dumps(creature_to_dict(creature, spelt_out=True))
-                row = (creature.rules, key, creature.name, data)
-                connection.execute("INSERT OR REPLACE INTO creatures VALUES (?, ?, ?, ?)", row)
+        query = "SELECT rowid, reader, data FROM creatures WHERE rules = ? AND key = ?"
+        rows = [connection.execute(query, [c.rules, name_key(c.name)]).fetchone() for c in new]
+        untouched = never_rewritten(connection, [row["rowid"] for row in rows if row])
+        for index, (creature, row) in enumerate(zip(new, rows, strict=True)):
+            stored = _loaded(row) if row else None
+            outcome = _outcome(stored, creature, overwrite)
+            if stored and outcome != "unchanged" and index in printed:
+                recorded = UNRECORDED < row["reader"] < READER
+                unedited = recorded or (row["reader"] == UNRECORDED and row["rowid"] in untouched)
+                outcome = "upgraded" if unedited and is_same_block(stored, creature) else outcome
+            if outcome not in ("unchanged", "kept") and not dry_run:
+                as_printed = index in printed and outcome != "replaced"
+                _write(connection, creature, READER if as_printed else BY_USER)
             outcomes.append(outcome)
     return outcomes
+
+
+def _write(connection: sqlite3.Connection, creature: Creature, reader: int) -> None:
+    """A row keeps its id, which `never_rewritten` goes by."""
+    data = json.dumps(creature_to_dict(creature, spelt_out=True))
+    connection.execute(
+        """INSERT INTO creatures VALUES (?, ?, ?, ?, ?) ON CONFLICT (rules, key)
+        DO UPDATE SET name = excluded.name, data = excluded.data, reader = excluded.reader""",
+        (creature.rules, name_key(creature.name), creature.name, data, reader),
+    )
 
 
 def remove(old: Iterable[Creature]) -> None:

@@ -21,7 +21,7 @@ _FILE_NAME: Final = re.compile(r"\S\.[a-z]{2,8}(#.*)?$", re.IGNORECASE)
 
 
 def read_encounter_file(body: bytes) -> SavedFight:
-    text = decode(body, "")
+    text = decode(body, "").text
     encounter = make_encounter(text, look_up=_named_only)
     with locating(text, ""):  # a script's faults come up only as it is played
         return SavedFight(*open_fight(encounter, NewFight()))

@@ -19,6 +19,7 @@ _BODIES: Final = {
     "H": ("15 ft./10 ft. (15 ft. with bite)", 100, "2d8 2d6 1d8 2d6"),
     "G": ("20 ft./15 ft. (20 ft. with bite)", 120, "4d6 2d8 2d6 2d8"),
     "C": ("30 ft./20 ft. (30 ft. with bite)", 140, "4d8 4d6 2d8 4d6"),
+    "C+": ("30 ft./20 ft. (30 ft. with bite)", 160, "8d6 4d8 4d6 4d8"),
 }
 # Each with its penalty to hit and its halves of the Strength bonus.
 _LIMBS: Final = [("bite", 0, 2), ("2 claws", 5, 1), ("2 wings", 5, 1), ("tail slap", 5, 3)]
@@ -92,7 +93,7 @@ def _blocks(
 
 def _body(row: Row, subtypes: str, breath: re.Match[str] | None) -> list[str]:
     letter = row["size"][:1].upper()
-    hit_dice = re.fullmatch(r"((\d{1,3})d.*)\((\d+)\)", row.get("hit", ""))
+    hit_dice = re.fullmatch(r"((\d{1,3})d.*)\((\d+)\)", row.get("hit", "").replace(",", ""))
     numbers = [row.get(key, "") for key in ("attack", "str", "wis")]
     if (
         letter not in _BODIES
@@ -101,7 +102,7 @@ def _body(row: Row, subtypes: str, breath: re.Match[str] | None) -> list[str]:
     ):
         return [f"Medium Dragon {subtypes}", "Initiative: +0"]  # refused for its lack of hit points
     bonus, strength, wisdom = int(numbers[0]), *(ability_modifier(int(n)) for n in numbers[1:])
-    space, length, dice = _BODIES[letter]
+    space, length, dice = _BODIES["C+" if row["size"].endswith("+") and letter == "C" else letter]
     swings = [
         f"{limb} {bonus - penalty:+d} melee ({damage}{strength * halves // 2:+d})"
         for (limb, penalty, halves), damage in zip(_LIMBS, dice.split(), strict=False)
@@ -148,7 +149,7 @@ def _qualities(row: Row, gained: list[str]) -> list[str]:
         "immunity to sleep and paralysis",
     ]
     parts = [part.strip() for gain in gained for part in gain.split(",") if part.strip()]
-    reductions = [part for part in parts if part.upper().startswith("DR ")]
+    reductions = [part for part in parts if re.match("(?i)dr |damage reduction", part)]
     qualities += [part for part in parts if part not in reductions] + reductions[-1:]
     if row.get("sr", "").isdigit():
         qualities.append(f"spell resistance {row['sr']}")

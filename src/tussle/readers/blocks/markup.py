@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from tussle.readers.blocks.notes import without_yaml
 from tussle.readers.blocks.phrases import plain_signs
 from tussle.readers.blocks.shorthand import SHORTHAND
 
@@ -21,7 +20,6 @@ class Line:
     misread: tuple[str, ...] = ()  # figures in which a scanner took digits for letters
 
 
-_MOJIBAKE: Final = re.compile("(?:[âв][€Ђˆ€][^\\s\x00-\x7f]|[ÃÂГ][—\xa0½˜])")
 _INVISIBLE: Final = re.compile(
     "\x1b\\[[0-9;]{0,20}m|"  # a terminal's colours
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -112,7 +110,10 @@ def plain_text(text: str) -> str:
 
     A carriage return stands where markup broke a line in two.
     """
-    text = _MOJIBAKE.sub(_unscrambled, text)
+    if not text.isascii():
+        from ftfy import fix_encoding
+
+        text = "\n".join(map(fix_encoding, text.split("\n")))
     text = re.sub(r"&#?\w{2,8};|&[mn]dash", lambda m: _entity(m[0]), text)
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_BEFORE_NORMALISING))
     text = plain_signs(re.sub("\xad(?!\n)", "", text).replace("\xad", "-"))
@@ -137,16 +138,6 @@ def _entity(written: str) -> str:
     return " " if character.isspace() else character
 
 
-def _unscrambled(match: re.Match[str]) -> str:
-    """UTF-8 that some program read in a Windows code page."""
-    for page in ("cp1252", "cp1251"):
-        try:
-            return match[0].encode(page).decode()
-        except UnicodeError:
-            continue
-    return match[0]
-
-
 def _latin(match: re.Match[str]) -> str:
     """A scanner's "АС 11" has Cyrillic letters. A Russian name stays as it is."""
     word = re.sub(r"(?<=\d)[кд](?=\d)", "d", match[1]).translate(_LOOKALIKES)
@@ -159,7 +150,6 @@ def _latin(match: re.Match[str]) -> str:
 def read_lines(text: str) -> list[Line]:
     """The clean lines of a text, each with its number in the original."""
     lines: list[Line] = []
-    text = without_yaml(text.replace("\r\n", "\n").replace("\r", "\n"))
     if re.search(r"hp\) {2,}\d", text):  # creatures side by side, lined up with spaces
         text = re.sub(" {2,}", "\t", text)
     text = plain_text(text)

@@ -1,15 +1,20 @@
 """Turns the YAML of an Obsidian note, as its Fantasy Statblocks plugin takes it, into a block."""
 
 import re
-from typing import Final
+from contextlib import suppress
+from typing import Any, Final
 
 from tussle.model.effects import ABILITIES
+from tussle.model.messages import InputError
+from tussle.readers.blocks.labels import MAX_FIELD
 
 _FENCED: Final = re.compile(r"^```statblock *\n(?:(?!```).*\n)*+(?:```)?", re.MULTILINE)
-_FRONT_MATTER: Final = re.compile(r"---\n(?:(?:[\w -]{1,40}:|[ -] ?[^\n-]|$).*\n)*+--- *\n")
-_FIELD: Final = re.compile(r"([\w-]{1,40}):(.*)")
-_ITEM: Final = re.compile(r"[ -]{1,9}(name|desc):(.*)")
-_ARMOUR: Final = re.compile(r"(?i)\b(?:ac|armou?r class)\W{1,6}\d")
+# YAML may end with a line of dots, which some writers also put after each lone value.
+_FRONT_MATTER: Final = re.compile(
+    r"\s{0,9}--- *\n(\n*+[\w\"' -]{1,40}:(?s:.{0,50000}?))\n(?:--- *|\.\.\.(?!\n+\w+:))(?:\n|\Z)"
+)
+_LINK: Final = re.compile(r"\[\[(?:[^\][|\n]{0,200}\|)?([^\][\n]{0,200})\]\]")
+_ARMOUR: Final = re.compile(r"(?i)\b(?:ac|armou?r class|к[бзд]|класс \w+)\W{1,6}\d")
 # A line is left out if all of its fields are.
 _LINES: Final = [
     "{name} CR {monster_cr}",
@@ -49,19 +54,44 @@ _LINES: Final = [
 _PLACE: Final = re.compile(r"\{([\w-]+)\}")
 
 
-def without_yaml(text: str) -> str:
-    """Front matter goes if the note below has a block of its own. Lines keep their numbers."""
-    text = _FENCED.sub(_as_block, text)
-    front = _FRONT_MATTER.match(text)
-    if front and _ARMOUR.search(text, front.end()):
-        return "\n" * front[0].count("\n") + text[front.end() :]
-    return text
+def without_yaml(text: str) -> tuple[str, dict[str, str]]:
+    """The text with its YAML as stat blocks, and the front matter that stood above a block.
+
+    Lines keep their numbers.
+    """
+    known: dict[str, str] = {}
+    if front := _FRONT_MATTER.match(text):
+        with suppress(InputError):  # the note below is read without it
+            known = _fields(re.sub(r"(?m)^\.\.\.$", "", front[1]))
+        if "pf1e_stats" in known:
+            text = _padded(_as_block(known), front[0]) + text[front.end() :]
+        elif _ARMOUR.search(text, front.end()) and not _is_block(known):
+            text = _padded("", front[0]) + text[front.end() :]
+    return _FENCED.sub(_unfenced, text), known
 
 
-def _as_block(fenced: re.Match[str]) -> str:
-    fields = _fields(fenced[0])
-    if "pf1e_stats" not in fields:  # another game's layout
+def _is_block(fields: dict[str, str]) -> bool:
+    """Whether what looks like YAML is a classic block between two rules."""
+    return "hit dice" in fields and "touch" in fields.get("armor class", "")
+
+
+def _padded(block: str, original: str) -> str:
+    return block + "\n" * max(original.count("\n") - block.count("\n"), 1)
+
+
+def _unfenced(fenced: re.Match[str]) -> str:
+    if "pf1e_stats" not in fenced[0]:  # another game's layout
         return fenced[0]
+    try:
+        fields = _fields(fenced[0].partition("\n")[2].removesuffix("```"))
+    except InputError as error:
+        error.line += fenced.string.count("\n", 0, fenced.start()) + 1
+        raise
+    return _padded(_as_block(fields), fenced[0]) if "pf1e_stats" in fields else fenced[0]
+
+
+def _as_block(fields: dict[str, str]) -> str:
+    fields = dict(fields)
     scores = re.findall(r"\d+|None|null|-", fields["pf1e_stats"])
     fields["pf1e_stats"] = ", ".join(
         f"{key.title()} {score if score.isdigit() else '—'}"
@@ -76,28 +106,33 @@ def _as_block(fenced: re.Match[str]) -> str:
         for line in _LINES
         if any(fields.get(key) for key in _PLACE.findall(line))
     )
-    block += "\nDescription"
-    return block + "\n" * (fenced[0].count("\n") - block.count("\n"))
+    return f"{block}\nDescription"
 
 
-def _fields(yaml: str) -> dict[str, str]:
-    """The values by key, with a list of names and descriptions as one text."""
-    parts: dict[str, list[str]] = {}
-    key = ""
-    for line in yaml.split("\n"):
-        if field := _FIELD.match(line):
-            key = field[1].lower()
-            parts[key] = [_unquoted(field[2])]
-        elif key and (item := _ITEM.match(line)):
-            value = _unquoted(item[2])
-            if key == "special_abilities":
-                parts[key].append(f"\n{value}:" if item[1] == "name" else value)
-            elif item[1] == "desc":
-                parts[key].append(f"{value};")
-            elif key != "gear":
-                parts[key].append(value)
-    return {key: " ".join(each).strip() for key, each in parts.items()}
+def _fields(text: str) -> dict[str, str]:
+    """The values by key, each as one text."""
+    import yaml
+
+    try:
+        # The plugin takes links out before it parses. This loader keeps "+5" as it is written.
+        data = yaml.load(_LINK.sub(r"\1", text).expandtabs(2), yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
+        raise InputError("bad-yaml", line=mark.line + 1 if mark else 1) from None
+    pairs = data.items() if isinstance(data, dict) else ()
+    return {key.lower(): _flat(key.lower(), value) for key, value in pairs}
 
 
-def _unquoted(value: str) -> str:
-    return value.strip().strip("\"'")
+def _flat(key: str, value: Any) -> str:
+    if not isinstance(value, list):
+        return _scalar(value)
+    if not any(isinstance(item, dict) for item in value):
+        return ", ".join(map(_scalar, value))
+    form = {"special_abilities": "\n{}: {}", "gear": "{1};"}.get(key, "{} {};")
+    items = (item if isinstance(item, dict) else {"desc": item} for item in value)
+    texts = (form.format(_scalar(item.get("name")), _scalar(item.get("desc"))) for item in items)
+    return " ".join(texts).strip()
+
+
+def _scalar(value: Any) -> str:
+    return " ".join(value[:MAX_FIELD].split()) if isinstance(value, str) else ""

@@ -22,6 +22,7 @@ from tussle.readers.blocks.labels import (
 )
 from tussle.readers.blocks.markup import Line, read_lines
 from tussle.readers.blocks.names import bare_name, is_doubtful, is_section, nearest_name, titled
+from tussle.readers.blocks.notes import without_yaml
 from tussle.readers.blocks.phrases import mask_brackets
 from tussle.readers.blocks.sheet import Passage, Sheet
 from tussle.readers.blocks.wrapping import PART
@@ -107,6 +108,7 @@ class _Document:
 
 def read_sheets(text: str) -> list[Sheet]:
     """Every stat block in a text, in order."""
+    text, front = without_yaml(text.replace("\r\n", "\n").replace("\r", "\n"))
     document = _Document(
         list(_without_other_states(flatten_tables(expand_dragons(read_lines(text)))))
     )
@@ -123,7 +125,12 @@ def read_sheets(text: str) -> list[Sheet]:
     sheets = [_sheet(document, block, end) for block, end in zip(blocks, ends, strict=False)]
     _share_prose(blocks, sheets)
     # A lone figure in running text is no stat block.
-    return [sheet for sheet in sheets if len(sheet.fields.keys() - {"class", "other"}) > 1]
+    sheets = [sheet for sheet in sheets if len(sheet.fields.keys() - {"class", "other"}) > 1]
+    for sheet in sheets[:1]:
+        sheet.name = sheet.name or bare_name(front.get("name") or front.get("title", ""))
+        if rating := front.get("cr") or front.get("challenge_rating"):
+            sheet.fields.setdefault("cr", rating)
+    return sheets
 
 
 def _without_other_states(lines: list[Line]) -> Iterator[Line]:

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
 
 from tussle.api import creatures as library
 from tussle.api.parties import rested, with_initiative
@@ -12,6 +13,7 @@ from tussle.model.messages import InputError
 from tussle.readers.bundled import name_key
 from tussle.readers.editions import DEFAULT_EDITION, parse_edition
 from tussle.readers.effects import bundled_effects, effect_from_dict
+from tussle.readers.files import use_encoding
 from tussle.readers.sources import read_bytes
 from tussle.readers.toml_text import within
 from tussle.store import effects, parties
@@ -39,6 +41,7 @@ from tussle.web.views.catalogue import catalogue, effect_entry, examples
 from tussle.web.views.creatures import creature_card, creature_sheet, party_view
 
 router = APIRouter(tags=["library"])
+_ANY_FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 
 
 @router.get("/catalogue")
@@ -74,7 +77,21 @@ def get_sheet(request: CreatureQuery) -> CreatureSheet:
 def read_creatures(request: Paste) -> Reading:
     """Stat blocks, a party sheet or a creature file, as they are understood. Nothing is stored."""
     rules = parse_edition(request.rules) if request.rules else None
-    read = list(read_bytes(request.text.encode(), "", rules=rules))
+    return _reading(request.text.encode(), "", rules)
+
+
+@router.post("/creatures/read-file", openapi_extra=_ANY_FILE)
+async def read_creature_file(
+    request: Request, name: str = "", rules: Name = "", encoding: Name = ""
+) -> Reading:
+    """The same for a file, which is the body. `encoding` is for one that is not Unicode."""
+    edition = parse_edition(rules) if rules else None
+    return await run_in_threadpool(_reading, await request.body(), name[-200:], edition, encoding)
+
+
+def _reading(data: bytes, name: str, rules: str | None, encoding: str = "") -> Reading:
+    with use_encoding(encoding):
+        read = list(read_bytes(data, name, rules=rules))
     return Reading(
         creatures=[creature_sheet(each) for each in read if isinstance(each, Creature)],
         errors=[problem_of(each) for each in read if isinstance(each, InputError)],

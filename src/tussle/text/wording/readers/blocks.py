@@ -22,6 +22,34 @@ MESSAGES = {
     "archive-too-deep": N_("Archives are nested too deeply. Unpack this one and import it."),
     "nothing-inside": N_("No stat block or creature file was found in it."),
     "bad-json": N_("The JSON is damaged or cut short. Download the file again."),
+    "bad-xml": N_("The XML is damaged or cut short. Export or download the file again."),
+    "bad-yaml": N_("The note's YAML is damaged. Put a value that holds a colon in quotes."),
+    "workbook-damaged": N_("The workbook is damaged or has a password. Save its sheet as CSV."),
+    "passed-over": N_(
+        "Passed over, with no whole stat block: {count}, in {files}. "
+        "Import a file by itself to see why."
+    ),
+    "foundry-actor": N_(
+        "This is a Foundry actor, which holds no totals. "
+        "Copy the creature's stat block as text, and import that."
+    ),
+    "pcgen-character": N_(
+        "This is PCGen's own character file. In PCGen, export the character "
+        "with a “statblock” sheet, and import that."
+    ),
+    "full-character-sheet": N_(
+        "This is a full character sheet, as PCGen prints it. Export the character "
+        "with a “statblock” sheet, and import that."
+    ),
+    "hero-lab-xml": N_(
+        "This is Hero Lab's XML. Import the portfolio (.por), or its stat block as plain text."
+    ),
+    "encoding-guessed": N_(
+        "The file is not Unicode, and was read as {encoding}. If its letters look wrong, "
+        "choose another encoding (--encoding)."
+    ),
+    "hit-points-added": N_("The hit points are printed as “{text}”; their sum is used."),
+    "ranged-is-melee": N_("The {attack:term} stands under Ranged, but is read as a melee attack."),
     "no-stat-block": N_(
         "No stat block was found. Copy the whole block, with its Armor Class and hit points."
     ),
@@ -74,6 +102,7 @@ MESSAGES = {
 }
 
 TERMS = {
+    "encoding": N_("encoding"),
     "elf": N_("elf"),
     "flat-footed AC": N_("flat-footed AC"),
     "CMB": N_("CMB"),

@@ -36,7 +36,7 @@ export const get = (path, query) => request("GET", address(path, query));
 export const post = (path, body = {}) => request("POST", address(path), JSON.stringify(body));
 export const put = (path, body) => request("PUT", address(path), JSON.stringify(body));
 export const remove = (path, query) => request("DELETE", address(path, query));
-export const upload = (path, file) => request("POST", address(path), file);
+export const upload = (path, file, query) => request("POST", address(path, query), file);
 
 /**
  * Calls `use` with each message, until the function returned is called. A hidden tab lets go of

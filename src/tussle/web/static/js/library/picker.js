@@ -5,19 +5,22 @@ import {
   button,
   checkbox,
   field,
+  fileButton,
   form,
   iconButton,
+  inlineField,
   segments,
   select,
   textInput,
 } from "../ui/controls.js";
-import { confirmThen, openDialog } from "../ui/dialog.js";
+import { confirmThen, notify, openDialog } from "../ui/dialog.js";
 import { debounced, draw, h, latest } from "../ui/dom.js";
 import { _, ngettext } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
-import { attackExample, figureField, problemsView, read, sheetView } from "./sheet.js";
+import { attackExample, figureField, problemsView, read, readFile, sheetView } from "./sheet.js";
 
 const RESULTS = 200;
+const SHEETS = 30; // of a file that holds a whole bestiary
 
 /**
  * `destinations` are the buttons that take a creature: [{label, take(picks)}]. A pick is
@@ -125,6 +128,18 @@ export function figuresOf({ challenge, hp, ac, automated = [] }) {
     .join(" · ");
 }
 
+function encodings() {
+  return [
+    { id: "", label: _("Tell by itself") },
+    { id: "cp1251", label: _("Cyrillic (cp1251)") },
+    { id: "cp1252", label: _("Western (cp1252)") },
+    { id: "cp1250", label: _("Central European (cp1250)") },
+    { id: "cp1257", label: _("Baltic (cp1257)") },
+    { id: "cp866", label: _("DOS Cyrillic (cp866)") },
+    { id: "koi8-r", label: "KOI8-R" },
+  ];
+}
+
 function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
   const understood = h(".stack");
   const keep = checkbox(_("Keep in my library"), { checked: true });
@@ -134,9 +149,15 @@ function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
         await post("creatures", { creatures: creatures.map((sheet) => sheet.data) });
       await take(creatures.map((sheet) => ({ card: sheet, creature: sheet.data })));
       text.value = "";
+      file = null;
       draw(understood);
       text.focus();
       onEdition(creatures[0].rules);
+    };
+    const store = async () => {
+      const saved = await post("creatures", { creatures: creatures.map((sheet) => sheet.data) });
+      const count = saved.filter((each) => each.outcome === "added").length;
+      notify(_("Added: {count}.", { count }));
     };
     const count = ngettext(
       "{count} creature understood",
@@ -150,21 +171,35 @@ function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
         h(
           ".row",
           h(".grow.whole", h("p", h("strong", count)), keep),
-          h(".row", takeButtons(destinations, count, add, "primary")),
+          h(
+            ".row",
+            file && button(_("Only keep in my library"), store),
+            takeButtons(destinations, count, add, "primary"),
+          ),
         ),
-      creatures.map(sheetView),
+      creatures.slice(0, SHEETS).map(sheetView),
     );
   };
-  const reading = () =>
-    text.value.trim() ? read(text.value, rules) : { creatures: [], errors: [] };
+  let file = null;
+  const reading = () => {
+    if (file) return readFile(file, rules, encoding.value);
+    return text.value.trim() ? read(text.value, rules) : { creatures: [], errors: [] };
+  };
+  const reread = latest(reading, showReading);
+  const open = (chosen) => {
+    file = chosen;
+    return reread();
+  };
   const text = h("textarea", {
     rows: 5,
     spellcheck: "false",
-    oninput: debounced(latest(reading, showReading)),
+    oninput: debounced(() => open(null)),
   });
+  const encoding = select(encodings(), "", { onchange: reread });
   return h(
     ".stack",
     field(_("Stat blocks, a creature file, or rows of a spreadsheet"), text),
+    h(".row", fileButton(_("Open a file"), "", open), inlineField(_("Encoding"), encoding)),
     understood,
   );
 }

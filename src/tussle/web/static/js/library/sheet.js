@@ -1,6 +1,6 @@
 // A creature as it was understood, and the pieces of the forms that describe one.
 
-import { post } from "../api.js";
+import { post, upload } from "../api.js";
 import { field, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
@@ -27,6 +27,11 @@ export function problemsView(problems) {
 /** Reads text as creatures. Text that cannot be read at all comes back as its one error. */
 export function read(text, rules) {
   return post("creatures/read", { text, rules }).catch(unread);
+}
+
+/** The same for a file. Without an `encoding`, one that is not Unicode is guessed at. */
+export function readFile(file, rules, encoding) {
+  return upload("creatures/read-file", file, { name: file.name, rules, encoding }).catch(unread);
 }
 
 /** The same for the keys of one creature. */
