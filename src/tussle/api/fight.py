@@ -10,6 +10,7 @@ from tussle.analysis.tactics import tactic_for
 from tussle.api.actions import Option, combatant_named, option_for, well_formed
 from tussle.api.answers import make_answer
 from tussle.api.arguments import expect, expect_optional, several
+from tussle.api.disguises import names_for, only_heard
 from tussle.api.history import History, history_from_json
 from tussle.api.scripts import checked_choices, in_script
 from tussle.api.secrecy import Onlooker, Sighting
@@ -186,7 +187,7 @@ class Fight:
             told = self.events if events is None else several("events", events, Event)
             if side is not None:
                 told = self.events_for(side, told)
-            lines = narrate(told, shown_names(self._state))
+            lines = narrate(told, self._names(side))
             return "\n".join(line.indented(explain) for line in lines if explain or not line.detail)
 
     def describe(
@@ -198,13 +199,16 @@ class Fight:
         """
         expect("what", what, Question, Action, Option)
         with use_language(lang):
-            names = shown_names(self._state)
+            names = self._names(side)
             onlooker = None if side is None else self._onlooker(side)
             if isinstance(what, Question):
                 asked = onlooker.question(what) if onlooker else what
                 if asked is None:
                     return _("Waiting for the game master.")
-                return full_question_text(asked, names)
+                readied = self._readied() if what == self.question else None
+                if readied and onlooker:
+                    readied = onlooker.action(readied)
+                return full_question_text(asked, names, readied)
             action = what.action if isinstance(what, Option) else what
             return action_text(onlooker.action(action) if onlooker else action, names)
 
@@ -310,8 +314,8 @@ class Fight:
         return self._go_to(self._history.position + 1)
 
     def control(self, name: str, *, dice: str | None = None, reactions: str | None = None) -> None:
-        """Set a creature's dice to "roll" or "ask", and its reactions to "tactic", "always",
-        "never" or "ask". The empty name is the game master's."""
+        """Set a creature's dice to "roll", "ask" or "ask-unless-secret", and its reactions to
+        "tactic", "always", "never" or "ask". The empty name is the game master's."""
         name = name and combatant_named(self._state, name).name
         was = self._history.controls.get(name) or Control()
         control = Control(dice or was.dice, reactions or was.reactions)
@@ -331,7 +335,19 @@ class Fight:
         alike = [each for each in sides if each.casefold() == side.casefold()]
         if not alike:
             raise unknown("side", side, sides)
-        return Onlooker(self._state, self.question, side if side in alike else alike[0])
+        side = side if side in alike else alike[0]
+        heard = only_heard(self._state, self.events, side)
+        return Onlooker(self._state, self.question, side, heard)
+
+    def _names(self, side: str | None) -> dict[str, str]:
+        if side is None:
+            return shown_names(self._state)
+        return names_for(self._state, self._onlooker(side).side)
+
+    def _readied(self) -> Action | None:
+        """The readied action that the open question asks about."""
+        asks = self.question is not None and self.question.purpose == "readied"
+        return self._state.pending[-1].action if asks else None
 
     def _go_to(self, position: int) -> bool:
         if not 0 <= position < len(self._history.moments):

@@ -2,20 +2,24 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from tussle.api.editing import converted
 from tussle.api.fight import Fight
 from tussle.api.status import status_of
 from tussle.engine.combatant import DEAD, Combatant
 from tussle.model.creature import Creature
 from tussle.model.dice import D20
+from tussle.model.encounter import Encounter, Entry
 from tussle.model.messages import unknown
 from tussle.readers.encounter_file.entries import distinct_names
 from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns.initiative import rolled_ahead
+from tussle.rules.d20.turns.setup import new_state
+from tussle.rules.editions import edition_named
 from tussle.store.parties import Member, Party
 
 PARTY_SIDE = "party"
@@ -29,16 +33,40 @@ def new_party(name: str, rules: str, members: Iterable[Member]) -> Party:
     return Party(name, rules, tuple(replace(m, name=n) for m, n in zip(given, names, strict=True)))
 
 
-def combatant_tables(party: Party, keys: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """The members as the `[[combatant]]` tables of an encounter, each with `keys` added.
+def combatant_tables(
+    party: Party, keys: Mapping[str, Any], own_keys: Mapping[str, Mapping[str, Any]] | None = None
+) -> list[dict[str, Any]]:
+    """The members as the `[[combatant]]` tables of an encounter, with `keys` and each one's own.
 
-    Nobody is still bleeding from the last fight.
+    Nobody is still bleeding from the last fight. An initiative among its own keys stands.
     """
-    return [
-        {"side": PARTY_SIDE, "stable": True, **keys}
-        | {k: v for k, v in vars(member).items() if v is not None}
-        for member in party.members
-    ]
+    tables = []
+    for member in party.members:
+        own = (own_keys or {}).get(member.name, {})
+        saved = {key: value for key, value in vars(member).items() if value is not None}
+        set_here = {key: own[key] for key in ["initiative"] if key in own}
+        tables.append({"side": PARTY_SIDE, "stable": True, **keys, **own} | saved | set_here)
+    return tables
+
+
+def is_dead(member: Member) -> bool:
+    if member.hp >= 0:
+        return False
+    rules = member.creature.rules
+    alone = Encounter(rules, (Entry(member.creature, member.name, PARTY_SIDE),))
+    state = new_state(edition_named(rules), alone)
+    return member.hp <= edition(state).dies_at(state, state.combatants[0])
+
+
+def in_edition(party: Party, rules: str) -> Party:
+    """With each member's figures as that edition has them. Wounds stay."""
+
+    def moved(member: Member) -> Member:
+        creature = converted(member.creature, rules)
+        hp = member.hp if member.hp <= 0 else max(1, member.hp + creature.hp - member.creature.hp)
+        return replace(member, creature=creature, hp=hp)
+
+    return replace(party.with_each(moved), rules=rules)
 
 
 def rested(party: Party) -> Party:
@@ -51,9 +79,12 @@ def with_initiative(party: Party, totals: Mapping[str, int]) -> Party:
     names = [member.name for member in party.members]
     for name in totals.keys() - names:
         raise unknown("combatant", name, names)
-    return party.with_each(
-        lambda member: replace(member, initiative=totals.get(member.name, _roll(member.creature)))
-    )
+
+    def rolled(member: Member) -> Member:
+        total = None if is_dead(member) else totals.get(member.name, _roll(member.creature))
+        return replace(member, initiative=total)
+
+    return party.with_each(rolled)
 
 
 def party_of(fight: Fight, side: str, name: str) -> Party:
@@ -66,14 +97,65 @@ def party_of(fight: Fight, side: str, name: str) -> Party:
     return Party(name, fight.rules, tuple(members))
 
 
-def after_fight(party: Party, fight: Fight, side: str) -> Party:
-    """With the wounds that its members have now, and the initiative that they rolled ahead."""
+def wounds_of(member: Member) -> list[Any]:
+    """As JSON values, which stay the same when its full hit points are edited."""
+    lost = [member.ability_damage, member.ability_drain, member.negative_levels]
+    return [member.creature.hp - member.hp, member.nonlethal, *lost]
+
+
+class Homecoming:
+    """What a fight would write to its party. `carried` is what it last wrote, by member."""
+
+    def __init__(self, party: Party, fight: Fight, side: str, carried: Mapping[str, Any]) -> None:
+        fought = _by_member(party, fight, side)
+        self.party = party
+        self.after: dict[str, Member] = {}
+        # Changed both in this fight and, since, in the party.
+        self.disputed: list[Member] = []
+        self._known = dict(carried)
+        for member in party.members:
+            if member.name not in fought:
+                continue
+            after = _after(fight, fought[member.name], member)
+            known = self._known.setdefault(member.name, _came_with(fought[member.name]))
+            if wounds_of(member) in (known, wounds_of(after)):
+                self._known[member.name] = wounds_of(after)
+            elif wounds_of(after) == known:
+                after = replace(member, initiative=after.initiative)
+            else:
+                self.disputed.append(member)
+            self.after[member.name] = after
+        members = {each.name for each in fought.values()}
+        self.guests = [m for m in party_of(fight, side, "").members if m.name not in members]
+
+    def settled(
+        self, overwrite: Container[str], join: Container[str]
+    ) -> tuple[Party, dict[str, Any]]:
+        """The party afterwards, and the next `carried`. The disputed stay unless overwritten."""
+        kept = {member.name for member in self.disputed if member.name not in overwrite}
+        after = {name: member for name, member in self.after.items() if name not in kept}
+        guests = [guest for guest in self.guests if guest.name in join]
+        members = [after.get(member.name, member) for member in self.party.members]
+        written = [after[m.name] for m in self.disputed if m.name not in kept] + guests
+        party = new_party(self.party.name, self.party.rules, [*members, *guests])
+        if guests and guests[0].creature.rules != party.rules:
+            party = in_edition(party, party.rules)
+        return party, self._known | {member.name: wounds_of(member) for member in written}
+
+
+def _by_member(party: Party, fight: Fight, side: str) -> dict[str, Combatant]:
     fought = {c.name: c for c in fight._state.combatants if c.side in (side, PARTY_SIDE)}
+    names = {member.name for member in party.members}
     # One who shared a name with a foe was numbered for the fight.
-    others = fought.keys() - {member.name for member in party.members}
-    numbered = {re.sub(r" \d+$", "", n): fought[n] for n in reversed(fought) if n in others}
-    fought = numbered | fought
-    return party.with_each(lambda m: _after(fight, fought[m.name], m) if m.name in fought else m)
+    numbered = {re.sub(r" \d+$", "", n): fought[n] for n in reversed(fought) if n not in names}
+    return {name: each for name, each in (numbered | fought).items() if name in names}
+
+
+def _came_with(combatant: Combatant) -> list[Any]:
+    entry = combatant.entry
+    hp = entry.creature.hp if entry.hp is None else entry.hp
+    lost = dict(entry.ability_damage), dict(entry.ability_drain), entry.negative_levels
+    return wounds_of(Member(entry.name, entry.creature, hp, entry.nonlethal, None, *lost))
 
 
 def _after(fight: Fight, combatant: Combatant, member: Member) -> Member:

@@ -1,9 +1,10 @@
 """What a game master's screen shows of a fight beyond its `Status`es, as plain values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from tussle.api.actions import combatant_named
+from tussle.api.disguises import aliases, only_heard
 from tussle.api.fight import Fight
 from tussle.api.secrecy import Onlooker
 from tussle.api.status import Status, status_of
@@ -41,6 +42,7 @@ class Standing:
     at: Square
     span: int
     height: int
+    alias: str
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Screen:
                 (each.x, each.y),
                 each.span,
                 each.height,
+                each.entry.alias,
             )
             for each in state.combatants
         }
@@ -106,7 +109,11 @@ class Screen:
 
     def onlooker(self, side: str) -> Onlooker:
         """A table may have no players' side, so any side will do."""
-        return Onlooker(self._state, self.fight.question, side)
+        heard = only_heard(self._state, self.fight.events, side)
+        return Onlooker(self._state, self.fight.question, side, heard)
+
+    def aliases(self, side: str) -> dict[str, str]:
+        return aliases(self._state, side)
 
     def is_known_to(self, name: str, side: str) -> bool:
         return known_to(self._state, self._state.get(name), side)
@@ -134,6 +141,20 @@ class Screen:
             if event.type in (NOTICED.type, UNNOTICED.type)
         ]
 
+    def corrections(self) -> dict[str, Event]:
+        """By name, the ruling or the warning that has outdated the findings about a creature."""
+        latest: dict[str, Event] = {}
+        for event in self.fight.events:
+            if event.type == NOTICED.type or event.type == UNNOTICED.type:
+                for check in event.data["checks"]:
+                    if self.standings[check["observer"]].aware == (event.type == NOTICED.type):
+                        latest.pop(check["observer"], None)
+            elif event.type in ("awareness-set", "warns"):
+                key = "names" if "names" in event.data else "allies"
+                for name in event.data[key]:
+                    latest[name] = replace(event, data=event.data | {key: [name]})
+        return latest
+
     def gap(self) -> int:
         """The feet between the sides."""
         return gap(self._state)
@@ -147,3 +168,7 @@ def status_named(fight: Fight, name: str) -> Status:
 def names_in(fight: Fight) -> dict[str, str]:
     """Its combatants and sides as the reader sees them."""
     return shown_names(fight._state)
+
+
+def readied_in_question(fight: Fight) -> Action | None:
+    return fight._readied()

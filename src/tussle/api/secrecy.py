@@ -46,7 +46,10 @@ class Sighting:
 class Onlooker:
     """One side, as the fight stands. A side with no members knows of nobody."""
 
-    def __init__(self, state: State, question: Question | None, side: str) -> None:
+    def __init__(
+        self, state: State, question: Question | None, side: str, heard: Iterable[str] = ()
+    ) -> None:
+        """Of those in `heard` it knows only that something is there."""
         self._state = state
         self.side = side
         self.own = {each.name for each in state.combatants if each.side == side}
@@ -58,6 +61,8 @@ class Onlooker:
             for each in state.combatants
             if self.own and self.settled and known_to(state, each, side)
         }
+        self.heard = {name for name in heard if known_to(state, state.get(name), side)}
+        self.known -= self.heard
         watchers = [state.get(name) for name in self.own if state.get(name).present]
         # They know that it is about, but not where.
         self.unseen = {

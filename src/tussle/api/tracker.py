@@ -5,7 +5,8 @@ from dataclasses import replace
 from tussle.api.fight import Fight
 from tussle.api.secrecy import INITIATIVE
 from tussle.engine.combatant import Combatant
-from tussle.engine.state import State
+from tussle.engine.questions import TOTAL
+from tussle.engine.state import OPENING, State
 from tussle.model.action import Action
 from tussle.model.encounter import Entry
 from tussle.model.scene import Square
@@ -33,15 +34,23 @@ def present_armor(state: State) -> dict[str, int]:
     return totals
 
 
-def also_asked_initiative(fight: Fight) -> list[str]:
-    """Who will be asked for initiative after the one being asked, so that all can call it out."""
-    history = fight._history
+def also_asked(fight: Fight) -> list[str]:
+    """Who will be asked for the same roll after the one being asked, so that all can call it out:
+    for initiative, and for each check of the sighting."""
+    history, first = fight._history, fight.question
+    if first is None or first.kind != TOTAL:
+        return []
+    if first.purpose != INITIATIVE and fight._state.phase != OPENING:
+        return []
     trial = Fight._from_history(replace(history, moments=[history.now], position=0))
     asked: list[str] = []
-    while (question := trial.question) and question.purpose == INITIATIVE:
-        if question.creature in asked:  # a tie, rolled again
+    while question := trial.question:
+        if question.purpose == first.purpose and question.creature not in asked:
+            asked.append(question.creature)
+        elif question.purpose == first.purpose or question.creature not in asked[-1:]:
+            break  # a tie or another round; or no longer what follows from the last one's roll
+        elif question.kind == TOTAL:
             break
-        asked.append(question.creature)
         trial.answer()
     return asked[1:]
 

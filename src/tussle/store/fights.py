@@ -113,6 +113,22 @@ def remove(number: int) -> None:
         connection.execute("DELETE FROM notes WHERE name = ? AND value = ?", [_SHOWN, str(number)])
 
 
+def carried(number: int) -> dict[str, Any]:
+    """The wounds that the fight last wrote to its party, by member."""
+    with TABLE.reading() as connection:
+        row = connection.execute("SELECT wounds FROM carried WHERE fight = ?", [number]).fetchone()
+    try:
+        return dict(json.loads(row["wounds"])) if row else {}
+    except (ValueError, TypeError) as error:
+        raise TABLE.damaged() from error
+
+
+def note_carried(number: int, wounds: Mapping[str, Any]) -> None:
+    with TABLE.writing() as connection:
+        row = [number, json.dumps(wounds)]
+        connection.execute("INSERT OR REPLACE INTO carried VALUES (?, ?)", row)
+
+
 def shown() -> int | None:
     """The fight that the players' view follows: the one last played or shown."""
     number = note(_SHOWN)

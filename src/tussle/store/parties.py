@@ -9,7 +9,7 @@ from tussle.model.creature import Creature
 from tussle.model.messages import InputError
 from tussle.readers.creature_file.building import build_creature
 from tussle.readers.creature_file.writing import creature_to_dict
-from tussle.store.table import TABLE, NotFoundError
+from tussle.store.table import TABLE, NotFoundError, OutdatedError
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Party:
     name: str
     rules: str
     members: tuple[Member, ...]
+    revision: int = field(default=1, compare=False)
 
     def with_each(self, change: Callable[[Member], Member]) -> "Party":
         return replace(self, members=tuple(map(change, self.members)))
@@ -53,9 +54,11 @@ def add(party: Party) -> int:
         return number
 
 
-def change(number: int, how: Callable[[Party], Party]) -> Party:
-    """Read, change and write in one transaction."""
+def change(number: int, how: Callable[[Party], Party], revision: int | None = None) -> Party:
+    """Read, change and write in one transaction. With `revision`, only if it still has that one."""
     with TABLE.writing() as connection:
+        if revision not in (None, _get(connection, number).revision):
+            raise OutdatedError("stale-party")
         return _change(connection, number, how)
 
 
@@ -70,9 +73,11 @@ def remove(number: int) -> None:
 
 
 def _change(connection: sqlite3.Connection, number: int, how: Callable[[Party], Party]) -> Party:
-    party = how(_get(connection, number))
-    update = "UPDATE parties SET (name, rules, members) = (?, ?, ?) WHERE id = ?"
-    connection.execute(update, [*_row(party), number])
+    old = _get(connection, number)
+    party = how(old)
+    party = replace(party, revision=old.revision + (party != old))
+    update = "UPDATE parties SET (name, rules, members, revision) = (?, ?, ?, ?) WHERE id = ?"
+    connection.execute(update, [*_row(party), party.revision, number])
     return party
 
 
@@ -99,4 +104,4 @@ def _party(row: sqlite3.Row) -> Party:
         ]
     except (ValueError, LookupError, TypeError, AttributeError, InputError) as error:
         raise TABLE.damaged() from error
-    return Party(row["name"], row["rules"], tuple(members))
+    return Party(row["name"], row["rules"], tuple(members), row["revision"])

@@ -1,4 +1,4 @@
-"""The game table's database: fights, parties, saved effects, and what the table remembers."""
+"""The game table's database: fights, encounters, parties, effects, and what it remembers."""
 
 from typing import Final
 
@@ -48,6 +48,19 @@ TABLE: Final = Database(
             "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
         ],
         [rewriting("effects", "data", with_tags), rewriting("parties", "members", with_tags)],
+        [
+            "ALTER TABLE parties ADD COLUMN revision INTEGER NOT NULL DEFAULT 1",
+            """CREATE TABLE encounters (
+                id INTEGER PRIMARY KEY AUTOINCREMENT,
+                revision INTEGER NOT NULL,
+                party INTEGER REFERENCES parties ON DELETE SET NULL,
+                data TEXT NOT NULL  -- JSON: the keys of its file, and how the party comes to it
+            )""",
+            """CREATE TABLE carried (
+                fight INTEGER PRIMARY KEY REFERENCES fights ON DELETE CASCADE,
+                wounds TEXT NOT NULL  -- JSON, by member: what the fight last wrote to its party
+            )""",
+        ],
     ],
 )
 WRITE_NOTE: Final = "INSERT OR REPLACE INTO notes VALUES (?, ?)"
@@ -55,6 +68,10 @@ WRITE_NOTE: Final = "INSERT OR REPLACE INTO notes VALUES (?, ?)"
 
 class NotFoundError(TussleError):
     """Nothing is stored under that number or name."""
+
+
+class OutdatedError(TussleError):
+    """What is stored has changed since it was read, so nothing was written."""
 
 
 def note(name: str) -> str:

@@ -10,7 +10,12 @@ from tussle.text.narration import roll_intro
 from tussle.text.phrasebook import fill, section, signed, term
 
 
-def question_text(question: Question, names: Mapping[str, str]) -> str:
+def question_text(
+    question: Question, names: Mapping[str, str], readied: Action | None = None
+) -> str:
+    """`readied` is the action that the question is about, if it is about one."""
+    if readied is not None:
+        return f"{question_text(question, names)} {action_text(readied, names)}"
     if question.kind == CHOICE:
         template = section("CHOICES").get(question.purpose, question.purpose)
         return fill(template, {"actor": question.creature, "target": question.target}, names)
@@ -19,10 +24,12 @@ def question_text(question: Question, names: Mapping[str, str]) -> str:
     return roll_intro(question.purpose, question.creature, question.target, label, percent, names)
 
 
-def full_question_text(question: Question, names: Mapping[str, str]) -> str:
+def full_question_text(
+    question: Question, names: Mapping[str, str], readied: Action | None = None
+) -> str:
     """With what to roll, or with the options as they are to be typed."""
     asked = ", ".join(question.options) if question.options else rolls_text([question])
-    return f"{question_text(question, names)} ({asked})"
+    return f"{question_text(question, names, readied)} ({asked})"
 
 
 def option_text(option: str, names: Mapping[str, str]) -> str:

@@ -10,7 +10,7 @@ from tussle.web import pages
 from tussle.web.access import Access
 from tussle.web.errors import FAILURES, handle_errors
 from tussle.web.gate import Gate
-from tussle.web.routes import analysis, fights, library, players
+from tussle.web.routes import analysis, encounters, fights, library, players
 from tussle.web.table import GameTable
 from tussle.web.views.analysis import load_wording
 
@@ -43,7 +43,7 @@ def create_app(access: Access, language: str | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.table = table
-    for module in (library, fights, analysis, players):
+    for module in (library, encounters, fights, analysis, players):
         app.include_router(module.router, prefix="/api", responses=FAILURES)
     app.include_router(pages.router)
     handle_errors(app)

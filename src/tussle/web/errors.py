@@ -9,14 +9,23 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from tussle.model.action import Action
 from tussle.model.messages import IllegalActionError, InputError, Message, TussleError
 from tussle.store.database import StoreError
 from tussle.store.fights import StaleError
-from tussle.store.table import NotFoundError
+from tussle.store.table import NotFoundError, OutdatedError
 from tussle.text.problems import describe, describe_error
+from tussle.text.prompts import action_text
 from tussle.web.schemas.common import Failure, Problem
+from tussle.web.views.field_names import field_name
 
-_STATUSES: Final = {NotFoundError: 404, StaleError: 409, IllegalActionError: 422, StoreError: 507}
+_STATUSES: Final = {
+    NotFoundError: 404,
+    StaleError: 409,
+    OutdatedError: 409,
+    IllegalActionError: 422,
+    StoreError: 507,
+}
 _HTTP_CODES: Final = {404: "no-such-address", 405: "wrong-method"}
 _FIELD_CODES: Final = {
     "missing": "request-key-missing",
@@ -42,6 +51,8 @@ def refusal_of(error: IllegalActionError, names: Mapping[str, str], waivable: bo
         key: names.get(value, value) if isinstance(value, str) else value
         for key, value in error.message.args.items()
     }
+    if error.code in ("ruling-negative", "needs-target") and "action" in args:
+        args["action"] = action_text(Action(args["action"]), {})
     return Problem(
         code=error.code,
         text=describe(Message(error.code, args)),
@@ -54,8 +65,13 @@ def refusal_of(error: IllegalActionError, names: Mapping[str, str], waivable: bo
 def problem_of(error: TussleError) -> Problem:
     if isinstance(error, IllegalActionError):
         return refusal_of(error, {}, waivable=False)
-    place = error.place if isinstance(error, InputError) else ""
-    return Problem(code=error.code, text=describe_error(error), place=place)
+    problem = Problem(code=error.code, text=describe_error(error))
+    if isinstance(error, InputError):
+        problem.place = error.place
+        if not error.line:  # in a file's text, the key is what its writer typed
+            problem.field = field_name(error.place)
+            problem.reason = describe_error(InputError(error.code, **error.message.args))
+    return problem
 
 
 def failure(error: TussleError, status: int | None = None) -> JSONResponse:

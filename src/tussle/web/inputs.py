@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from tussle.api.encounters import make_encounter, read_encounter
 from tussle.api.examples import example_files
 from tussle.api.fight import Fight
 from tussle.api.keeping import set_controls
-from tussle.api.parties import PARTY_SIDE, combatant_tables, new_party
+from tussle.api.parties import PARTY_SIDE, new_party
+from tussle.api.prepared import keys_of
 from tussle.api.values import creature_from
 from tussle.engine.asking import Control
 from tussle.engine.questions import GAME_MASTER
@@ -15,12 +17,15 @@ from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError, unknown
 from tussle.readers.editions import parse_edition
 from tussle.readers.toml_text import within
-from tussle.store import parties
+from tussle.store import encounters, parties
+from tussle.store.encounters import Prepared
 from tussle.web.schemas.library import NewParty
 from tussle.web.schemas.steps import ControlChange, EncounterChoice, NewFight
 from tussle.web.views.creatures import fight_title
 
 PLAYER = Control("ask", "ask")
+
+Choice = TypeVar("Choice", bound=EncounterChoice)
 
 
 def party_of(request: NewParty) -> parties.Party:
@@ -49,7 +54,20 @@ def party_of(request: NewParty) -> parties.Party:
     return new_party(request.name, parse_edition(request.rules), members)
 
 
+def with_prepared(choice: Choice) -> Choice:
+    """The request with the prepared encounter that it names spelt out, under its own keys."""
+    if choice.prepared is None:
+        return choice
+    if choice.encounter is not None or choice.example is not None:
+        raise InputError("prepared-alone")
+    stored = vars(encounters.get(choice.prepared))
+    keys = {key: value for key, value in stored.items() if key in type(choice).model_fields}
+    own = choice.model_dump(exclude_unset=True, exclude_none=True, exclude={"prepared"})
+    return choice.model_validate(keys | own)
+
+
 def encounter_of(choice: EncounterChoice) -> Encounter:
+    choice = with_prepared(choice)
     if choice.example is not None and choice.encounter is None and choice.party is None:
         files = {path.stem: path for path in example_files()}
         if choice.example not in files:
@@ -57,17 +75,8 @@ def encounter_of(choice: EncounterChoice) -> Encounter:
         return read_encounter(files[choice.example])
     if choice.encounter is None or choice.example is not None:
         raise InputError("example-or-encounter")
-    data = {"map": "none", **choice.encounter}
-    if choice.party is not None:
-        party = parties.get(choice.party)
-        foes = data.pop("combatant", None) or data.pop("combatants", [])
-        data.setdefault("rules", party.rules)
-        # After the request's own, so that an error's place counts as the request does.
-        data["combatant"] = [
-            *(foes if isinstance(foes, list) else [foes]),
-            *combatant_tables(party, choice.party_keys),
-        ]
-    return make_encounter(data)
+    prepared = Prepared(choice.encounter, choice.party, choice.party_keys, choice.member_keys)
+    return make_encounter(keys_of(prepared))
 
 
 def open_fight(encounter: Encounter, request: NewFight) -> tuple[Fight, str]:

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Final
 
@@ -12,6 +12,7 @@ from tussle.api.keeping import Keeper, controls_of, draft_of, kept_fight, positi
 from tussle.api.migrations import FORMAT
 from tussle.store import fights as store
 from tussle.store.fights import Header, StaleError
+from tussle.web.schemas.views import PlayersView
 
 _KEPT_OPEN: Final = 8
 
@@ -25,6 +26,9 @@ class SavedFight:
     party: int | None = None
     id: int = 0  # until it is stored
     revision: int = 1
+    shown_to_players: dict[str, PlayersView] = field(
+        default_factory=dict, init=False
+    )  # by language
 
     def expect(self, revision: int | None) -> None:
         if revision not in (None, self.revision):

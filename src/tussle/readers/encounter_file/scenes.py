@@ -30,7 +30,7 @@ def build_scene(table: SceneTable, attacker: str = "") -> Scene:
     walls |= {square for door in doors if not door.open for square in door.at}
     names = [door.name for door in doors]
     return Scene(
-        "" if table.terrain == "indoors" else table.terrain,
+        table.terrain,
         conditions,
         table.distance,
         frozenset(walls),

@@ -27,7 +27,7 @@ from tussle.rules.d20.actions.end_turn import EndTurn
 from tussle.rules.d20.actions.ready import ActReadied, Ready
 from tussle.rules.d20.actions.search import Search
 from tussle.rules.d20.feature_rule import load_rules
-from tussle.rules.d20.rulings.awareness import SetAwareness, SetNoticed
+from tussle.rules.d20.rulings.awareness import SetAlias, SetAwareness, SetNoticed
 from tussle.rules.d20.rulings.combatants import Dismiss, EditCreature, Join, Place, Summon
 from tussle.rules.d20.rulings.conditions import (
     AddCondition,
@@ -112,6 +112,7 @@ def start_actions() -> list[ActionRule]:
         doors.CloseDoor(),
         SetAwareness(),
         SetNoticed(),
+        SetAlias(),
         SetDistance(),
         Join(),
         SwingDoor(),

@@ -23,12 +23,20 @@ MESSAGES = {
     "request-not-json": N_("Send a JSON object, with Content-Type: application/json."),
     "request-key-missing": N_("This key is required."),
     "request-key-unknown": N_("There is no such key. The keys are listed at /api/openapi.json."),
-    "request-value": N_("This value is of the wrong kind. See /api/openapi.json."),
+    "request-value": N_("This value is of the wrong kind."),
     "request-value-limit": N_("This value is outside what is allowed ({limit})."),
     "no-such-address": N_("There is nothing at this address."),
     "wrong-method": N_("This address does not take that method."),
     "server-fault": N_("Tussle failed here, and changed nothing. Its terminal has the details."),
     "stale-revision": N_("The fight has moved on since this was shown, so nothing was done."),
+    "stale-party": N_("The party has changed since this was shown, so nothing was saved."),
+    "stale-encounter": N_("The encounter has been saved elsewhere since it was opened here."),
+    "newer-wounds": N_(
+        "The party has newer wounds than this fight for: {names}. "
+        "Say in “overwrite” whose are to be replaced."
+    ),
+    "no-such-encounter": N_("There is no prepared encounter number {number}."),
+    "prepared-alone": N_("Give “prepared” without “example” or “encounter”."),
     "no-such-fight": N_("There is no fight number {number}."),
     "no-such-party": N_("There is no party number {number}."),
     "no-such-simulation": N_("There is no simulation number {number}."),
@@ -65,6 +73,7 @@ ACTIONS = {
     "unschedule": N_("Call off what is scheduled"),
     "door": N_("Open or close a door"),
     "noticed": N_("Reveal or hide"),
+    "alias": N_("Name for the players"),
     "roll-ahead": N_("Roll initiative ahead"),
 }
 
@@ -77,4 +86,38 @@ TERMS = {
     "profane": N_("profane"),
     "resistance": N_("resistance"),
     "sacred": N_("sacred"),
+}
+
+# Short names, for the links in the log. A setting that has none goes by its question.
+SETTINGS = {
+    "flat-footed-until": N_("end of being flat-footed"),
+    "flat-footed-bars": N_("quick actions while flat-footed"),
+    "ambush-delay": N_("ambushers who lead round 1"),
+    "initiative-timing": N_("initiative of the unaware"),
+    "social-ambush": N_("a sudden attack in plain view"),
+    "heard-only": N_("a foe that is only heard"),
+    "spot-concealment": N_("concealment against Spot"),
+    "terrain-penalties": N_("penalties of the terrain"),
+    "visibility": N_("moonlight, fog and smoke"),
+    "newcomers": N_("joining a fight"),
+    "newcomer-order": N_("order among newcomers"),
+    "newcomer-lost-turn": N_("a newcomer’s lost turn"),
+    "attacks-after-escape": N_("attacks after an escape"),
+    "grapple-action-list": N_("the list of grapple actions"),
+    "pin-extras": N_("throws out of a pin"),
+    "pin-expires": N_("end of a pin"),
+    "pinned-ac": N_("AC while pinned"),
+    "grapple-check-trigger": N_("checks that deal limb damage"),
+    "grab-damage-spends-weapon": N_("limb damage and the natural weapon"),
+    "grab-carry": N_("carrying a victim off"),
+    "limb-hold-switch": N_("changing the kind of hold"),
+    "rake-on-grab-turn": N_("raking in the turn of the grab"),
+    "natural-weapon-repeats": N_("a natural weapon striking again"),
+    "natural-attacks-after-grab": N_("attacks after a grab"),
+    "actions-after-grab": N_("actions after a grab"),
+    "pf-grab-damage": N_("the damage option and grab"),
+    "pf-grab-release": N_("letting go and grabbing again"),
+    "pf-tie-up": N_("tying up the grappled"),
+    "pf-pin-escape": N_("escaping a pin"),
+    "pf-somatic": N_("somatic components in a grapple"),
 }

@@ -10,19 +10,25 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from tussle.api import keeping
 from tussle.api.fight import Fight
 from tussle.api.menus import Menu, read_action
-from tussle.api.parties import after_fight, party_of
 from tussle.api.screen import Screen, names_in
 from tussle.model.messages import IllegalActionError, InputError
 from tussle.store import fights as store
 from tussle.store import parties
-from tussle.text.language import _
-from tussle.web import inputs
+from tussle.web import carrying, inputs
 from tussle.web.errors import RefusedError, refusal_of
 from tussle.web.importing import read_encounter_file, read_export
 from tussle.web.saved_fights import SavedFight
-from tussle.web.schemas.library import Party
-from tussle.web.schemas.steps import Act, Controls, Narrowing, NewFight, Reply, Step
-from tussle.web.schemas.views import ArmorView, CombatantDetail, FightCard, FightView, Log, Options
+from tussle.web.schemas.library import CarryPlan, Party
+from tussle.web.schemas.steps import Act, CarryOver, Controls, Narrowing, NewFight, Reply, Step
+from tussle.web.schemas.views import (
+    ArmorView,
+    CombatantDetail,
+    FightCard,
+    FightView,
+    Log,
+    Options,
+    Revision,
+)
 from tussle.web.table import GameTable, Id, Saved, Table
 from tussle.web.views.creatures import party_view
 from tussle.web.views.fight import armor_views, combatant_detail, fight_view
@@ -42,6 +48,7 @@ def list_fights() -> list[FightCard]:
 
 @router.post("", status_code=201)
 def open_fight(table: Table, request: NewFight) -> FightView:
+    request = inputs.with_prepared(request)
     fight, side = inputs.open_fight(inputs.encounter_of(request), request)
     return _add(table, SavedFight(fight, side, request.party))
 
@@ -129,10 +136,18 @@ def set_controls(table: Table, number: Id, request: Controls) -> FightView:
     return fight_view(table.fights.change(number, request.revision, change))
 
 
+@router.get("/{id}/carry-over")
+def plan_carry_over(saved: Saved) -> CarryPlan:
+    """What carrying over would have to be told: whose wounds are disputed, and who might join."""
+    return carrying.carry_plan(saved)
+
+
 @router.post("/{id}/carry-over")
-def carry_over(table: Table, number: Id, request: Step) -> Party:
+def carry_over(table: Table, number: Id, request: CarryOver) -> Party:
     """Write the wounds to the fight's party. Without one, the players' side becomes a party."""
-    saved = table.fights.change(number, request.revision, _carry_over)
+    saved = table.fights.change(
+        number, request.revision, lambda it: carrying.carry_over(it, request)
+    )
     assert saved.party is not None
     return party_view(saved.party, parties.get(saved.party))
 
@@ -172,6 +187,12 @@ def export_fight(saved: Saved) -> JSONResponse:
     """The whole fight, with what can be undone and redone."""
     data = saved.fight.to_json() | {"players_side": saved.players_side}
     return JSONResponse(data, headers=_download(saved, "json"))
+
+
+@router.get("/{id}/revision")
+def get_revision(saved: Saved) -> Revision:
+    """For a client that asks now and then, and holds no stream open."""
+    return Revision(revision=saved.revision)
 
 
 @router.get("/{id}/changes", response_class=StreamingResponse)
@@ -216,16 +237,6 @@ def _act(fight: Fight, request: Act, players_side: str) -> None:
 def _must(done: bool, code: str) -> None:
     if not done:
         raise InputError(code)
-
-
-def _carry_over(draft: SavedFight) -> None:
-    fight, side = draft.fight, draft.players_side
-    if draft.party is not None and draft.party in parties.parties():
-        parties.change(draft.party, lambda party: after_fight(party, fight, side))
-    elif side:
-        draft.party = parties.add(party_of(fight, side, _("The party")))
-    else:
-        raise InputError("no-players-side")
 
 
 def _download(saved: SavedFight, suffix: str) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """The catalogue, creatures, parties and effects."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from tussle.api import creatures as library
-from tussle.api.parties import rested, with_initiative
+from tussle.api.editing import converted, following_edit
+from tussle.api.parties import in_edition, rested, with_initiative
 from tussle.api.values import creature_from
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
@@ -31,6 +33,7 @@ from tussle.web.schemas.library import (
     NewEffect,
     NewParty,
     Party,
+    PartyMove,
     Paste,
     PreRolled,
     Reading,
@@ -70,7 +73,14 @@ def search_creatures(
 @router.post("/creatures/sheet")
 def get_sheet(request: CreatureQuery) -> CreatureSheet:
     """A creature as it is understood. Nothing is stored."""
-    return creature_sheet(creature_from(request.creature, request.rules))
+    creature = creature_from(request.creature, None if request.convert else request.rules)
+    if request.convert:
+        creature = converted(creature, parse_edition(request.rules or creature.rules))
+    if request.before is not None:
+        with within("before"):
+            before = creature_from(request.before, creature.rules)
+        creature = following_edit(before, creature, request.typed)
+    return creature_sheet(creature)
 
 
 @router.post("/creatures/read")
@@ -127,15 +137,29 @@ def save_party(request: NewParty) -> Party:
     return party_view(parties.add(party), party)
 
 
+@router.get("/parties/{id}")
+def get_party(number: Id) -> Party:
+    return party_view(number, parties.get(number))
+
+
 @router.put("/parties/{id}")
 def replace_party(number: Id, request: NewParty) -> Party:
     party = inputs.party_of(request)
-    return party_view(number, parties.change(number, lambda _old: party))
+    return party_view(number, parties.change(number, lambda _old: party, request.revision))
 
 
 @router.delete("/parties/{id}", status_code=204)
 def delete_party(number: Id) -> None:
     parties.remove(number)
+
+
+@router.post("/parties/{id}/edition")
+def move_party(number: Id, request: PartyMove) -> Party:
+    """To another edition. The figures that only it has are worked out, and wounds stay."""
+    move = partial(in_edition, rules=parse_edition(request.rules))
+    if request.dry_run:
+        return party_view(number, move(parties.get(number)))
+    return party_view(number, parties.change(number, move, request.revision))
 
 
 @router.post("/parties/{id}/rest")

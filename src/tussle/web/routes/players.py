@@ -6,6 +6,7 @@ import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
+from tussle.text.language import current_language
 from tussle.web.schemas.library import Room
 from tussle.web.schemas.views import PlayersView
 from tussle.web.table import Table
@@ -17,7 +18,14 @@ router = APIRouter(tags=["players"])
 @router.get("/players/view")
 def get_players_view(table: Table) -> PlayersView:
     """Of the fight last played or shown."""
-    return players_view(table.fights.shown())
+    saved = table.fights.shown()
+    if saved is None:
+        return players_view(None)
+    # Every phone asks twice a second.
+    language = current_language()
+    if language not in saved.shown_to_players:
+        saved.shown_to_players[language] = players_view(saved)
+    return saved.shown_to_players[language]
 
 
 @router.get("/players/changes", response_class=StreamingResponse)

@@ -26,6 +26,8 @@ class Problem(BaseModel):
     code: str
     text: str
     place: str = Field(default="", description="The key of the request that is at fault.")
+    field: str = Field(default="", description="That key as the page labels it, where it does.")
+    reason: str = Field(default="", description="`text` without the place.")
     rule: str = ""
     setting: str = ""
     waivable: bool = Field(

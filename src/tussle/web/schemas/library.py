@@ -19,6 +19,7 @@ class RuleEntry(BaseModel):
 class SettingEntry(BaseModel):
     id: str
     question: str
+    label: str = Field(description="Its short name.")
     values: list[Term]
     presets: dict[str, str] = Field(description="Its value under each preset.")
 
@@ -70,6 +71,8 @@ class Catalogue(BaseModel):
     damage_kinds: list[Term] = Field(description="What may follow the dice: fire, con, wis drain.")
     shapes: list[Term]
     tags: list[Term]
+    figures: list[Term] = Field(description="The edition's own, as keys of the creature file.")
+    skills_example: str
     groups: list[Term] = Field(description="Whom an effect may be limited to, besides types.")
 
 
@@ -139,6 +142,13 @@ class Reading(BaseModel):
 class CreatureQuery(Request):
     creature: Name | Keys = Field(description="A name, or the keys of the creature file.")
     rules: Name | None = None
+    convert: bool = Field(default=False, description="Move it to `rules` from its own edition.")
+    before: Keys | None = Field(
+        default=None, description="Its keys before an edit, which what was derived then follows."
+    )
+    typed: list[Name] = Field(
+        default=[], max_length=1_000, description="The keys set in that edit, such as `saves.ref`."
+    )
 
 
 class NewCreatures(Request):
@@ -172,6 +182,9 @@ class NewParty(Request):
     name: Annotated[Name, Field(min_length=1)]
     rules: Name = "3.5"
     members: list[NewMember] = Field(min_length=1, max_length=MAX_COMBATANTS)
+    revision: Number | None = Field(
+        default=None, description="Of the party that this replaces. A stale one gets 409."
+    )
 
 
 class Member(BaseModel):
@@ -186,6 +199,7 @@ class Member(BaseModel):
     negative_levels: int
     drained: str = Field(description="The drain and the negative levels in words.")
     initiative: int | None
+    dead: bool
     creature: CreatureSheet
 
 
@@ -194,6 +208,26 @@ class Party(BaseModel):
     name: str
     rules: str
     members: list[Member]
+    revision: int
+
+
+class PartyMove(Request):
+    rules: Name
+    revision: Number | None = None
+    dry_run: bool = Field(default=False, description="Only show how it would come out.")
+
+
+class Dispute(BaseModel):
+    """A member whose wounds have changed both in the fight and, since, in the party."""
+
+    saved: Member
+    fought: Member
+
+
+class CarryPlan(BaseModel):
+    party: Party | None = Field(description="None where the players' side will become one.")
+    disputed: list[Dispute]
+    guests: list[Member] = Field(description="They fought for the party, and are not in it.")
 
 
 class PreRolled(Request):

@@ -12,7 +12,7 @@ Seed = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class ControlChange(Request):
-    dice: Literal["roll", "ask"] | None = None
+    dice: Literal["roll", "ask", "ask-unless-secret"] | None = None
     reactions: Literal["tactic", "always", "never", "ask"] | None = None
 
 
@@ -26,6 +26,10 @@ class EncounterChoice(Request):
     )
     party_keys: Keys = Field(
         default={}, description="Combatant keys for each member: aware, hiding..."
+    )
+    member_keys: dict[Name, Keys] = Field(default={}, description="The same for single members.")
+    prepared: Number | None = Field(
+        default=None, description="A prepared encounter, with its own party or else `party`."
     )
     seed: Seed | None = None
 
@@ -84,6 +88,14 @@ class Narrowing(BaseModel):
 
 class Step(Request):
     revision: Number = Field(description="Of the view that was acted on. A stale one gets 409.")
+
+
+class CarryOver(Step):
+    overwrite: Names | None = Field(
+        default=None, description="Needed if any are disputed: those who take this fight's wounds."
+    )
+    join: Names = Field(default=[], description="The guests who become members.")
+    party_revision: Number | None = Field(default=None, description="A stale one gets 409.")
 
 
 class Act(Step):

@@ -17,6 +17,10 @@ class FightCard(BaseModel):
     changed: str = Field(description="ISO 8601, in UTC.")
 
 
+class Revision(BaseModel):
+    revision: int
+
+
 class LogLine(BaseModel):
     step: int = Field(description="The input that brought it about, counted from 0.")
     text: str
@@ -76,6 +80,8 @@ class CombatantView(BaseModel):
     wielding: list[Term]
     unnoticed_by: list[str]
     hidden: bool = Field(description="None of the players' side has noticed it.")
+    only_heard: bool = Field(description="The players know only that something is there.")
+    alias: str = Field(description="What the players know it as, if not by its name.")
     player: bool
     aware: bool
     dice: str
@@ -96,12 +102,18 @@ class HazardView(BaseModel):
     squares: list[Square]
 
 
+class LightView(BaseModel):
+    at: Square
+    radius: int = Field(description="In feet.")
+
+
 class MapView(BaseModel):
     tokens: list[Token]
     walls: list[Square]
     doors: list[Square] = Field(description="A shut door is among the walls too.")
     difficult: list[Square]
     hazards: list[HazardView]
+    lights: list[LightView] = []
     reach: list[Square] = Field(default=[], description="What whoever's turn it is can strike.")
 
 
@@ -133,7 +145,10 @@ class QuestionView(BaseModel):
     bonus: int
     arithmetic: list[str]
     answers: list[Term] = Field(description="The options, or the outcomes told without a die.")
-    also: list[str] = Field(description="For initiative: who will be asked next, in order.")
+    also: list[str] = Field(
+        description="For initiative and the sighting: who will be asked the same next, in order."
+    )
+    skill: str = Field(description="What the bonus is, such as “Spot”.")
     secret: bool
 
 
@@ -284,6 +299,7 @@ class PlayersView(BaseModel):
     heading: str
     current: str | None = None
     prompt: str = Field(default="", description="What one of their own is being asked.")
+    heard: bool = Field(default=False, description="Something is there that they have not seen.")
     combatants: list[SeenCombatant] = []
     holds: list[HoldView] = []
     map: MapView | None = None

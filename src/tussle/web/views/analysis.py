@@ -145,7 +145,9 @@ def advice_view(snapshot: Any, revision: int, seconds: float) -> AdviceView:
             "The chance that this side wins, from {count} playout.",
             "The chance that this side wins, from {count} playouts.",
             count,
-        ).format(count=count),
+        ).format(count=count)
+        + " "
+        + _("In brackets is the range in which the true chance lies, 19 times out of 20."),
         suggestions=[
             Suggestion(
                 action=each["action"],

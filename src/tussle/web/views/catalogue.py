@@ -41,7 +41,7 @@ from tussle.readers.effects.schema import FEATURE_COSTS
 from tussle.text.creature_sheet import EDITION_TITLES
 from tussle.text.effect_words import effect_text, keyword_text, loss_text, trigger_text
 from tussle.text.language import N_, _
-from tussle.text.phrasebook import term
+from tussle.text.phrasebook import section, term
 from tussle.text.prompts import action_text
 from tussle.web.schemas.common import Term
 from tussle.web.schemas.library import (
@@ -54,6 +54,7 @@ from tussle.web.schemas.library import (
     SettingEntry,
 )
 from tussle.web.views.creatures import fight_title
+from tussle.web.views.figures import printed_figures, skills_example
 from tussle.web.views.terms import terms_of
 
 _BRINGS: Final[dict[type | None, str]] = {
@@ -71,6 +72,7 @@ _BONUS_TYPES: Final = [
 _CONTROLS: Final = {
     "roll": N_("Rolled by the table"),
     "ask": N_("Ask"),
+    "ask-unless-secret": N_("Ask, but roll secret checks"),
     "tactic": N_("By its tactic"),
     "always": N_("Always"),
     "never": N_("Never"),
@@ -114,6 +116,7 @@ def catalogue(rules: str) -> Catalogue:
             SettingEntry(
                 id=entry["name"],
                 question=entry["question"],
+                label=_(section("SETTINGS").get(entry["name"], entry["question"])),
                 values=[Term(id=value, label=text) for value, text in entry["values"].items()],
                 presets={preset: entry[preset] for preset in PRESETS},
             )
@@ -132,6 +135,8 @@ def catalogue(rules: str) -> Catalogue:
         ],
         shapes=_keywords(SHAPES),
         tags=_keywords([*DESCRIPTORS, *BEHAVIOURS]),
+        figures=printed_figures(rules),
+        skills_example=skills_example(rules),
         groups=_keywords(GROUPS),
     )
 

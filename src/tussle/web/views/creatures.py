@@ -5,6 +5,7 @@ from itertools import chain
 from textwrap import shorten
 from typing import Any
 
+from tussle.api.parties import is_dead
 from tussle.model.creature import Creature
 from tussle.model.encounter import Encounter
 from tussle.readers.creature_file import creature_to_dict, write_creature_file
@@ -71,25 +72,29 @@ def _drained(member: parties.Member) -> str:
     return "; ".join(f"{term(kind)}: {amount}" for kind, amount in lost.items() if amount)
 
 
+def member_view(each: parties.Member) -> Member:
+    return Member(
+        name=each.name,
+        label=local_name(each.creature) if each.name == each.creature.name else each.name,
+        hp=each.hp,
+        max_hp=each.creature.hp,
+        nonlethal=each.nonlethal,
+        ability_damage=each.ability_damage,
+        weakened=ability_damage_text(each.ability_damage),
+        ability_drain=each.ability_drain,
+        negative_levels=each.negative_levels,
+        drained=_drained(each),
+        initiative=each.initiative,
+        dead=is_dead(each),
+        creature=creature_sheet(each.creature),
+    )
+
+
 def party_view(number: int, party: parties.Party) -> Party:
-    members = [
-        Member(
-            name=each.name,
-            label=local_name(each.creature) if each.name == each.creature.name else each.name,
-            hp=each.hp,
-            max_hp=each.creature.hp,
-            nonlethal=each.nonlethal,
-            ability_damage=each.ability_damage,
-            weakened=ability_damage_text(each.ability_damage),
-            ability_drain=each.ability_drain,
-            negative_levels=each.negative_levels,
-            drained=_drained(each),
-            initiative=each.initiative,
-            creature=creature_sheet(each.creature),
-        )
-        for each in party.members
-    ]
-    return Party(id=number, name=party.name, rules=party.rules, members=members)
+    members = [member_view(each) for each in party.members]
+    return Party(
+        id=number, name=party.name, rules=party.rules, members=members, revision=party.revision
+    )
 
 
 def fight_title(encounter: Encounter) -> str:

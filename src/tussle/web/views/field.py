@@ -6,7 +6,7 @@ from tussle.api.screen import OPENING, SURPRISE, Grip, Screen
 from tussle.api.status import Status, is_drain, loss_behind, ruling_that_removes
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, term
-from tussle.web.schemas.views import Badge, HazardView, HoldView, MapView, Token
+from tussle.web.schemas.views import Badge, HazardView, HoldView, LightView, MapView, Token
 
 
 def heading(screen: Screen) -> str:
@@ -82,4 +82,5 @@ def map_view(screen: Screen, shown: Container[str], with_secrets: bool) -> MapVi
             HazardView(label=term(hazard.name), squares=sorted(hazard.squares))
             for hazard in (scene.hazards if with_secrets else ())
         ],
+        lights=[LightView(at=light.at, radius=light.radius) for light in scene.lights],
     )

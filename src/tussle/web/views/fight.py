@@ -141,6 +141,8 @@ def _combatant(screen: Screen, status: Status, ac: int, players: Onlooker) -> Co
         wielding=terms_of(status.wielding),
         unnoticed_by=list(who.unnoticed_by),
         hidden=bool(players.own) and not screen.is_known_to(who.name, players.side),
+        only_heard=who.name in players.heard,
+        alias=who.alias,
         player=who.name in players.own,
         aware=who.aware,
         dice=control.dice,
@@ -156,12 +158,20 @@ def _scene(scene: Scene) -> SceneView:
 
 def _opening(screen: Screen) -> OpeningView:
     findings, names = screen.findings(), screen.names
+    corrected = {
+        name: [line.text for line in narrate([event], names)]
+        for name, event in screen.corrections().items()
+    }
     feet = screen.gap() if findings or screen.scene.distance else None
     return OpeningView(
         distance=feet,
         text="" if feet is None else _("The sides are {feet} ft apart.").format(feet=feet),
         awareness=[
-            Awareness(name=each.name, aware=each.aware, why=_why(each, findings, names))
+            Awareness(
+                name=each.name,
+                aware=each.aware,
+                why=corrected.get(each.name) or _why(each, findings, names),
+            )
             for each in screen.standings.values()
             if each.present
         ],

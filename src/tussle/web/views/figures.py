@@ -9,6 +9,7 @@ from tussle.model.effects import ABILITIES, SAVES
 from tussle.readers.creature_file.building import PRINTED
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import term
+from tussle.web.schemas.common import Term
 from tussle.web.schemas.library import Figure, FigureGroup
 
 # By their 3.5 names: what the start of combat rolls, and the way out of a grapple.
@@ -16,7 +17,7 @@ _SKILLS: Final = [
     *("spot", "listen", "hide", "move silently"),
     *("bluff", "sense motive", "escape artist"),
 ]
-_TOTALS: Final = {
+TOTALS: Final = {
     "hp": N_("Full hit points"),
     "ac": N_("AC"),
     "touch": N_("Touch AC"),
@@ -43,12 +44,23 @@ def figure_groups(creature: Creature) -> list[FigureGroup]:
     ]
 
 
+def printed_figures(rules: str) -> list[Term]:
+    """Those of an edition's own that a character may be typed in with, by their keys."""
+    names = [name for name in PRINTED[rules] if name != "initiative"]
+    return [Term(id=name.replace("_", "-"), label=_(TOTALS[name])) for name in names]
+
+
+def skills_example(rules: str) -> str:
+    first, second, *_rest = dict.fromkeys(skill_name(skill, rules) for skill in _SKILLS)
+    return f"{term(first)} +5, {term(second)} +3"
+
+
 def _totals(creature: Creature) -> list[Figure]:
     printed = PRINTED[creature.rules]
     shown = {*_IN_EVERY_EDITION, *printed, *(["bab"] if printed else [])}
     totals = [
         Figure(path=[name.replace("_", "-")], label=_(label), value=getattr(creature, name))
-        for name, label in _TOTALS.items()
+        for name, label in TOTALS.items()
         if name in shown
     ]
     # A total printed for one manoeuvre is used instead of the plain one, so it must be in sight.

@@ -9,13 +9,13 @@ from tussle.api.actions import Option, action_to_json
 from tussle.api.answers import outcomes_of
 from tussle.api.fight import Fight
 from tussle.api.menus import Menu
-from tussle.api.screen import names_in
-from tussle.api.tracker import also_asked_initiative
+from tussle.api.screen import names_in, readied_in_question
+from tussle.api.tracker import also_asked
 from tussle.engine.questions import CHOICE, PICK, Question
 from tussle.model.action import Action
 from tussle.text import arithmetic
 from tussle.text.language import N_
-from tussle.text.phrasebook import fill, section
+from tussle.text.phrasebook import fill, section, term
 from tussle.text.prompts import action_text, option_text, question_text, rolls_text
 from tussle.web.errors import refusal_of
 from tussle.web.schemas.common import Term
@@ -85,7 +85,7 @@ def question_view(fight: Fight) -> QuestionView | None:
         kind=question.kind,
         purpose=question.purpose,
         creature=question.creature,
-        text=question_text(question, names),
+        text=question_text(question, names, readied_in_question(fight)),
         rule=question.rule,
         roll="" if question.kind == CHOICE else rolls_text([question]),
         count=question.dice.count,
@@ -96,7 +96,8 @@ def question_view(fight: Fight) -> QuestionView | None:
             Term(id=word, label=_answer_text(question, word, names))
             for word in outcomes_of(question)
         ],
-        also=also_asked_initiative(fight),
+        also=also_asked(fight),
+        skill=term(question.bonus.label) if question.bonus else "",
         secret=question.secret,
     )
 

@@ -9,7 +9,7 @@ from tussle.text.language import _
 from tussle.text.prompts import dice_text, question_text
 from tussle.web.saved_fights import SavedFight
 from tussle.web.schemas.common import Term
-from tussle.web.schemas.views import Badge, Numbers, PlayersView, SeenCombatant, SeenLine
+from tussle.web.schemas.views import Badge, Numbers, PlayersView, SeenCombatant, SeenLine, Token
 from tussle.web.views.field import badges, heading, hold_view, map_view
 from tussle.web.views.log import Stretch
 from tussle.web.views.terms import term_of, terms_of
@@ -21,12 +21,14 @@ def players_view(saved: SavedFight | None) -> PlayersView:
     if saved is None:
         return PlayersView(heading=_("No fight is on the table"))
     fight, screen = saved.fight, Screen(saved.fight)
-    players, names = screen.onlooker(saved.players_side), screen.names
+    players, aliases = screen.onlooker(saved.players_side), screen.aliases(saved.players_side)
+    names = screen.names | aliases
     stretch = Stretch(fight)
     lines = stretch.lines(players.events(stretch.events), names)
     in_sight = players.known - players.unseen
-    return PlayersView(
+    view = PlayersView(
         heading=heading(screen),
+        heard=players.settled and bool(players.heard),
         current=fight.current if fight.current in players.known else None,
         prompt=_prompt(players.question(fight.question), names),
         combatants=[
@@ -47,6 +49,20 @@ def players_view(saved: SavedFight | None) -> PlayersView:
             if not line.detail
         ][-_LINES:],
     )
+    return _under_aliases(view, aliases)
+
+
+def _under_aliases(view: PlayersView, aliases: dict[str, str]) -> PlayersView:
+    """The true names leave the ids too, which a player's browser would show to anyone curious."""
+    view.current = view.current and aliases.get(view.current, view.current)
+    named: list[Token | SeenCombatant] = [*view.combatants, *(view.map.tokens if view.map else [])]
+    for each in named:
+        each.name = aliases.get(each.name, each.name)
+    for hold in view.holds:
+        hold.holder, hold.victim, hold.pinner = (
+            aliases.get(name, name) for name in (hold.holder, hold.victim, hold.pinner)
+        )
+    return view
 
 
 def _seen(seen: Sighting, label: str) -> SeenCombatant:

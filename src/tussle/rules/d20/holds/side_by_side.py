@@ -13,6 +13,7 @@ from tussle.model.scene import Square
 from tussle.rules.d20.actions.walking import push_walk
 from tussle.rules.d20.body.conditions import CONDITIONS, PRONE
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.space.forced_paths import feet_along, forced_path
 from tussle.rules.d20.space.geometry import gap
 from tussle.rules.d20.space.grid import GRID, can_stand, square_of
 from tussle.rules.d20.space.paths import BLOCKED, Field
@@ -79,8 +80,8 @@ def push_drag(table: Table, state: State, hold: Hold, action: Action, told_as: N
     feet = 0
     if state.grid:
         field = _field(state, holder, victim.name)
-        path = _path(state, field, action)
-        feet = max(0, field.cost(path))
+        path = forced_path(field, action) or _path(state, field, action)
+        feet = feet_along(field, path)
     state.change_hold(hold, marks=hold.marks | {DRAGGING})
     table.note(told_as, holder, victim, feet=feet, to=list(path[-1]) if path else None)
     if path or not state.grid:

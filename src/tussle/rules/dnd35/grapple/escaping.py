@@ -71,6 +71,12 @@ class Escape(HoldAction):
     def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         return STANDARD if "escape-artist" in action.options else ATTACK_COST
 
+    def lacks(self, state: State, actor: Combatant, action: Action) -> str:
+        """Out of a pin or a gullet, it stays where it is."""
+        holds = _holds_to_break(state, actor)
+        stays = pins_on(state, actor) or any(hold.kind == SWALLOWED for hold in holds)
+        return "square" if state.grid and not stays else ""
+
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if not _holds_to_break(state, actor):
             return Refusal(ESCAPE, "not-grappling", actor=actor.name)

@@ -17,6 +17,7 @@ from tussle.rules.d20.body.carrying import drag_limit, light_load, weight_of
 from tussle.rules.d20.body.holdable import keeps_grip
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import unarmed_strike
+from tussle.rules.d20.space.forced_paths import feet_along, forced_path
 from tussle.rules.d20.space.geometry import ring
 from tussle.rules.d20.space.grid import GRID
 from tussle.rules.d20.space.paths import BLOCKED, Field
@@ -95,7 +96,7 @@ def _path(state: State, actor: Combatant, action: Action) -> list[Square]:
         cost = field.cost(path)
         if cost != BLOCKED and cost <= budget and fits(state, group, path[-1]):
             return path
-    return []
+    return forced_path(field, action)
 
 
 def _strength_in_pile(table: Table, state: State, who: Combatant) -> Tally:
@@ -149,7 +150,7 @@ class GrappleMove(HoldAction):
         if not table.beats_all(MOVE_CHECK, actor, bonus, rivals):
             return
         path = _path(state, actor, action) if state.grid else []
-        feet = Field(state, actor).cost(path) if path else _half_speed(state, actor)
+        feet = feet_along(Field(state, actor), path) if path else _half_speed(state, actor)
         table.note(DRAGS, actor, feet=feet, to=list(path[-1]) if path else None)
         state.turn.moved = True
         # The check has earned this walk, which the grapple would otherwise stop.
