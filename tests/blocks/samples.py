@@ -115,4 +115,5 @@ def essence(creature):
         "name": creature.name.lower(),
         "reminders": {(reminder.name, reminder.when) for reminder in creature.reminders},
     }
-    return {key: value for key, value in figures.items() if key not in ("ac_parts", "warnings")}
+    optional = ("ac_parts", "warnings", "alignment")
+    return {key: value for key, value in figures.items() if key not in optional}

@@ -18,6 +18,7 @@ from tussle.model.effects import Modifier, Spell
 from tussle.model.features import Feature
 from tussle.model.messages import Message
 
+ALIGNMENTS: Final = ["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 SENSES: Final = [
     "darkvision",
     "low-light vision",
@@ -110,6 +111,7 @@ class Creature:
     warnings: tuple[Message, ...] = ()
     translations: dict[str, str] = field(default_factory=dict)  # its name, by language
     features: tuple[Feature, ...] = ()
+    alignment: str = ""  # one of ALIGNMENTS; empty where it is not known
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -43,6 +43,8 @@ class Entry:
     ability_drain: tuple[tuple[str, int], ...] = ()
     negative_levels: int = 0
     alias: str = ""  # what the other sides know it as
+    flees_at: int = 0  # the percentage of its hit points at which its tactic runs; 0 for never
+    yields_at: int = 0  # likewise, at which it gives up
 
 
 @dataclass(frozen=True)

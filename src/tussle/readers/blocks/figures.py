@@ -8,6 +8,7 @@ from tussle.model.creature import ability_modifier
 from tussle.model.effects import ABILITIES, SAVES, UNTYPED, Modifier
 from tussle.model.messages import InputError
 from tussle.model.sizes import SIZE_NAMES, parse_size, size_modifier
+from tussle.readers.blocks.alignment import read_alignment
 from tussle.readers.blocks.labels import SIZE, TYPE
 from tussle.readers.blocks.phrases import mask_brackets, number, split_outside
 from tussle.readers.blocks.sheet import Sheet
@@ -57,6 +58,7 @@ def read_figures(sheet: Sheet, rules: str) -> Figures:
         read(sheet, figures)
     if (initiative := leading(sheet["init"])) is not None:
         figures["initiative"] = initiative
+    figures["alignment"] = read_alignment(sheet)
     if rating := re.match(r"\d{1,2}(?:/\d{1,2})?", sheet["cr"]):
         figures["challenge"] = rating[0]
     return figures

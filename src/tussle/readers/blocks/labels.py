@@ -102,16 +102,17 @@ LABELS: Final = [
     ("gear", "(?:combat |other )?gear|possessions|equipment", _ANY),
     (
         "other",
-        "languages?|environment|climate/terrain|organi[sz]ation|treasure|alignment|advancement"
+        "languages?|environment|climate/terrain|organi[sz]ation|treasure|advancement"
         "|level adjustment|racial modifiers?|source|domains?|bloodline|opposition schools"
         "|(?<![a-z] )traits",
         _ANY,
     ),
-    ("other", "al", r"(?:[lnc][gne]|n)\b"),
+    ("alignment", "alignment", _ANY),
+    ("alignment", "al", r"(?:[lnc][gne]|n)\b"),
 ]
 # Words that prose and other fields use too. In mid-line they need a colon or a capital.
 _COMMON: Final = frozenset(
-    ["senses", "aura", "immune", "resist", "weak", "skills", "feats", "gear", "other"]
+    ["senses", "aura", "immune", "resist", "weak", "skills", "feats", "gear", "other", "alignment"]
 )
 # These need a colon, or to open a line or a clause.
 _VERY_COMMON: Final = frozenset(["attack", "full", "damage", "type", "size"])
@@ -129,6 +130,7 @@ _ADDITIVE: Final = {"melee": " or ", "ranged": " or "} | dict.fromkeys(
         "gear",
         "feats",
         "other",
+        "alignment",
     ],
     "; ",
 )
@@ -246,7 +248,7 @@ def _keep(sheet: Sheet, key: str, value: str) -> None:
         if key == "melee" and are_other_limbs(sheet[key], value):
             joint = " and "
         value = joint.join(filter(None, [sheet.fields[key], value]))
-    if len(value) > MAX_FIELD and key not in ("other", "gear", "spells", "spell_like"):
+    if len(value) > MAX_FIELD and key not in ("other", "alignment", "gear", "spells", "spell_like"):
         sheet.warn("line-cut", start=value[:30], limit=MAX_FIELD)
     sheet.fields[key] = value[:MAX_FIELD]
 
@@ -306,7 +308,9 @@ def _label_mark(match: re.Match[str], text: str, caseless: bool) -> _Mark | None
         believed &= not _ATTACK_FEAT.search(before)
     elif key in _COMMON:
         believed = capital and not caseless
-        believed |= (opens_line or before.endswith(";")) and (caseless or key != "other")
+        believed |= (opens_line or before.endswith(";")) and (
+            caseless or key not in ("other", "alignment")
+        )
     else:
         believed = opens_line or capital or caseless or before.endswith((";", ","))
     if not believed:

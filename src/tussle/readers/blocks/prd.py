@@ -99,6 +99,7 @@ def _sheet(entry: Entry) -> Sheet:
         "type": kind if field("size") else field("super_race"),
         "class": field("level"),
         "xp": field("xp"),
+        "alignment": field("alignment"),
         "saves": ", ".join(f"{key} {field(key)}" for key in _SAVES),
         "abilities": ", ".join(f"{key} {field(key)}" for key in _ABILITIES),
     }

@@ -8,11 +8,12 @@ from typing import Annotated, Any, ClassVar, Final
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from tussle.model.attacks import ENERGIES, GRIPS
-from tussle.model.creature import SENSES
+from tussle.model.creature import ALIGNMENTS, SENSES
 from tussle.model.effects import SAVES
-from tussle.model.messages import InputError
+from tussle.model.messages import InputError, unknown
 from tussle.model.sizes import SIZE_NAMES
 from tussle.readers import russian
+from tussle.readers.blocks.alignment import parse_alignment
 from tussle.readers.blocks.attack_lines import MAX_LINE, MAX_SWINGS
 from tussle.readers.creature_file.values import (
     damage_text,
@@ -64,6 +65,12 @@ def _word_list(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     return [item for item in re.split(r"[,;](?![^()]{0,200}\))", value) if item.strip()]
+
+
+def _alignment(text: str) -> str:
+    if text and not parse_alignment(text):
+        raise unknown("alignment", text, ALIGNMENTS)
+    return parse_alignment(text)
 
 
 def _challenge(value: Any) -> Any:
@@ -315,6 +322,7 @@ class CreatureTable(Scores, Saves):
     challenge: Annotated[str, Field(max_length=200), BeforeValidator(_challenge)] = ""
     size: Size = ""
     type: Word = ""
+    alignment: Annotated[str, Field(max_length=40), AfterValidator(_alignment)] = ""
     subtypes: Words = Field([])
     hit_dice: Level = 1
     hp: Annotated[Count, Field(ge=1)]

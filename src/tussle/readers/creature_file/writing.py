@@ -21,7 +21,16 @@ from tussle.readers.effects import Caster, spell_to_dict
 from tussle.readers.effects.features import feature_to_dict
 from tussle.readers.effects.tables import NONE
 
-_FIRST: Final = ["name", "translations", "rules", "challenge", "size", "type", "subtypes"]
+_FIRST: Final = [
+    "name",
+    "translations",
+    "rules",
+    "challenge",
+    "size",
+    "type",
+    "subtypes",
+    "alignment",
+]
 _ALWAYS: Final = ["size", "hit_dice", "initiative", "speed", "space", "reach", "bab"]
 
 

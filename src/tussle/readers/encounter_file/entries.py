@@ -164,6 +164,8 @@ def _entry(table: CombatantTable, creature: Creature, side: str) -> Entry:
         hiding=table.hiding,
         cover=table.cover or "",
         distracted=table.distracted,
+        flees_at=table.flees_at,
+        yields_at=table.yields_at,
         light=table.light,
         height=table.height,
         prepares=_effects("prepares", table.prepares, creature),

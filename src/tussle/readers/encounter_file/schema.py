@@ -94,6 +94,18 @@ Title = Annotated[str, Field(max_length=200)]
 Description = Annotated[str, Field(max_length=5_000)]
 
 
+def _percentage(value: Any) -> Any:
+    """25, "25%" and 0.25 are all a quarter."""
+    if isinstance(value, float) and 0 < value < 1:
+        return max(1, round(100 * value))
+    if isinstance(value, str) and value.strip(" %").isdecimal():
+        return int(value.strip(" %"))
+    return value
+
+
+Share = Annotated[int, Field(ge=0, le=100), BeforeValidator(_percentage)]
+
+
 class DoorTable(Schema):
     name: Name = "door"
     at: Annotated[Squares, Field(min_length=1, max_length=100)]
@@ -176,6 +188,8 @@ class CombatantTable(Schema):
     hiding: bool = False
     cover: Annotated[Annotated[str, one_of("cover", COVERS)] | None, BeforeValidator(_cover)] = None
     distracted: bool = False
+    flees_at: Share = 0
+    yields_at: Share = 0
     asleep: bool = False
     light: Radius = 0
     arrives: Round | None = None
