@@ -89,7 +89,7 @@ TERMS = {
 }
 
 # Short names, for the links in the log. A setting that has none goes by its question.
-SETTINGS = {
+SETTING_NAMES = {
     "flat-footed-until": N_("end of being flat-footed"),
     "flat-footed-bars": N_("quick actions while flat-footed"),
     "ambush-delay": N_("ambushers who lead round 1"),

@@ -116,7 +116,7 @@ def catalogue(rules: str) -> Catalogue:
             SettingEntry(
                 id=entry["name"],
                 question=entry["question"],
-                label=_(section("SETTINGS").get(entry["name"], entry["question"])),
+                label=_(section("SETTING_NAMES").get(entry["name"], entry["question"])),
                 values=[Term(id=value, label=text) for value, text in entry["values"].items()],
                 presets={preset: entry[preset] for preset in PRESETS},
             )
