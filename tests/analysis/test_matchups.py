@@ -44,8 +44,10 @@ UNARMED = {"attacks": []}
 HARD = {"reductions": (Reduction(6),)}
 # The sword gets through damage reduction 6 on a 5 or more; a critical 2d8+4 on all but two 1s.
 CUTS_HARD = (F(11, 20) - F(11, 400)) * F(1, 2) + F(11, 400) * F(63, 64)
-# With 10 hp, the target can still be grabbed after a claw of 7 to 10 (at 0 it is only disabled).
+# With 10 hp, a claw of 7 to 10 leaves the target standing. Any other fells it, and then there is
+# no check, unless a critical 2d8+12 kills it: only 21 of its 64 rolls are under 20.
 LEFT_STANDING = (F(15, 20) - F(15, 400)) * F(4, 8)
+FELLED = LEFT_STANDING + F(15, 400) * F(21, 64)
 SWARM = {"subtypes": ["swarm"]}
 LEECH = {"attacks": [weapon("bite", 4, "1", NATURAL)], "attach": Attach("bite")}
 DEFENCES = {"saves": {"fort": 16, "ref": 13, "will": 12}, "hit_dice": 4}
@@ -69,7 +71,7 @@ CASES = [
     ("3.5", "grapple", None, {}, SWARM, 0),
     ("3.5", "grab", None, BEAST_35, {"hp": 60}, d20(9, 15) * opposed(9)),
     ("3.5", "grab", "flat-footed", BEAST_35, {"hp": 60}, d20(9, 13) * opposed(9)),
-    ("3.5", "grab", None, BEAST_35, {"hp": 10}, LEFT_STANDING * opposed(9)),
+    ("3.5", "grab", None, BEAST_35, {"hp": 10}, LEFT_STANDING * opposed(9) + FELLED),
     ("3.5", "grab", None, BEAST_35, {"size": 1}, 0),
     ("3.5", "grab", None, {}, {}, 0),
     ("3.5", "pin", None, {"grapple": 8}, {}, opposed(3)),

@@ -28,6 +28,12 @@ _FIELDS = (
     "then",
     "value",
 )
+_SPELLINGS = {
+    "total-defense": "total-defence",
+    "paralyzed": "paralysed",
+    "immobilized": "immobilised",
+    "stabilized": "stable",
+}
 _FARTHEST = 10_000  # squares from the origin
 _LARGEST_AMOUNT = 1_000_000
 
@@ -129,6 +135,13 @@ def _names(state: State, place: str, given: Any) -> tuple[str, ...]:
     return tuple(combatant_named(state, each).name for each in several(place, given, str, Status))
 
 
+def _respelt(action: Action) -> Action:
+    """With the books' American spellings of actions and conditions as the rules have them."""
+    names_condition = action.kind in ("condition", "remove-condition")
+    name = _SPELLINGS.get(action.name, action.name) if names_condition else action.name
+    return replace(action, kind=_SPELLINGS.get(action.kind, action.kind), name=name)
+
+
 def well_formed(state: State, action: Action) -> Action:
     """The action with its creatures' names spelt exactly; an error if anything is unknown."""
     expect("action", action, Action)
@@ -136,6 +149,7 @@ def well_formed(state: State, action: Action) -> Action:
     expect("name", action.name, str)
     expect("amount", action.amount, int)
     options = frozenset(several("options", action.options, str))
+    action = _respelt(action)
     rule = state.edition.actions.get(action.kind)
     if rule is None:
         raise unknown("action", action.kind, state.edition.actions)

@@ -205,7 +205,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
     Lapsed: dict(
         stances=tuple[tuple[str, tuple[Modifier, ...]], ...], marks=frozenset[str],
         opportunities_taken=int, effects=tuple[tuple[str, ActiveEffect], ...],
-        holds=tuple[Hold, ...],
+        holds=tuple[Hold, ...], readied=Action | None,
     ),
     Turn: dict(
         actor=str, standard=bool, move=bool, single=bool, moved=bool, stepped=bool,

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.holds import Hold
+from tussle.model.action import Action
 from tussle.model.effects import Modifier
 
 _NONE: Final[frozenset[str]] = frozenset()
@@ -23,6 +24,7 @@ class Lapsed:
     opportunities_taken: int = 0
     effects: tuple[tuple[str, ActiveEffect], ...] = ()
     holds: tuple[Hold, ...] = ()  # as they were
+    readied: Action | None = None
 
 
 @dataclass(init=False)

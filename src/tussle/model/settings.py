@@ -53,6 +53,8 @@ _ALL: Final = [
     _setting("natural-weapon-repeats", "3.5", "once-per-round", other="each-iterative"),
     _setting("natural-attacks-after-grab", "3.5", "none", other="continue"),
     _setting("actions-after-grab", "3.5", "subtract", other="full none"),
+    _setting("stray-shot-ac", "3.5", "declared-target", "own"),
+    _setting("grapple-check-modifiers", "3.5", "grapple-only", other="as-attack-roll"),
     _setting("pf-grab-damage", "pf1", "once", other="stacks"),
     _setting("pf-grab-release", "pf1", "once-per-target", "unlimited"),
     _setting("pf-tie-up", "pf1", "pinned-only", "grappled-too"),

@@ -6,6 +6,7 @@ MESSAGES   an error's, refusal's or warning's code: a template
 TERMS      a game term: its text
 EVENTS     an event's type: a template over the event's data, a function that picks one, or None
 ROLLS      a roll's purpose: `RollWords`
+THREATS    a rule's id: its words for a natural 20, where that needs no confirming
 CHOICES    a choice's purpose: the question, a template over `actor` and `target`
 ACTIONS    an action's kind: the label of its button, or a function of the action that picks one
 RULES      a rule's id: `RuleWords`

@@ -161,7 +161,7 @@ def _outcome(roll: Event, words: RollWords, names: Mapping[str, str]) -> str:
     template = {
         "success": words.success or N_("success"),
         "failure": words.failure or N_("failure"),
-        "threat": N_("a hit, and a threat of a critical"),
+        "threat": section("THREATS").get(roll.rule) or N_("a hit, and a threat of a critical"),
         "tie": N_("a tie, rolled again"),
     }[outcome]
     text = fill(template, _arguments(roll), names)

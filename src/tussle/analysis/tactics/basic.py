@@ -12,7 +12,7 @@ from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.attack.routine import open_routines, swings_left
 from tussle.rules.d20.attack.targeting import THROW
 from tussle.rules.d20.body.bonds import bonds_on
-from tussle.rules.d20.body.conditions import PRONE
+from tussle.rules.d20.body.conditions import PRONE, is_conscious
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
@@ -83,6 +83,8 @@ class BasicTactic:
                 continue
             feet = max(5, actor.creature.reach, distance(state, actor, foe))
             score = 10 * feet + 4 * max(0, foe.hp - foe.nonlethal) // max(1, foe.creature.hp)
+            if not is_conscious(foe):  # it is regenerating, and can wait
+                score += 100_000
             if (best is None or score < best_score) and is_standing(state, foe):
                 if state.holds and self.is_beyond_reach(state, actor, foe):
                     continue
@@ -159,7 +161,7 @@ class BasicTactic:
             return None
         return (
             self._step_to_flank(state, actor, foe, weapon)
-            or self.seize(state, actor, foe)
+            or (self.seize(state, actor, foe) if is_conscious(foe) else None)
             or self._attack(state, actor, foe, weapon)
             or self._close_in(state, actor, foe, weapon)
         )

@@ -30,8 +30,6 @@ class D20Edition(Edition):
     rays_provoke: bool = False  # apart from the casting
     tumble_needs_training: bool = False
     falling_die: int = 6  # one for each 10 ft
-    dazed_keeps_an_action: bool = False
-    allies_give_cover: bool = True  # to the attacker's foes
     invisible_stealth: int = 0  # on the check not to be heard
     newcomers_take_stock: bool = True  # and so may lose their first turn
     surprised_threaten: bool = True
@@ -129,6 +127,10 @@ class D20Edition(Edition):
         """Whom a hit lands on."""
         return target
 
+    def shot_strays_first(self, state: State) -> bool:
+        """Whether `struck` is asked before the roll, so that the AC of the one struck counts."""
+        return False
+
     def shares_space(self, state: State, one: Combatant, other: Combatant) -> bool:
         return False
 
@@ -187,6 +189,10 @@ class D20Edition(Edition):
         self, tally: Tally, state: State, defender: Combatant, attacker: Combatant, attack: Attack
     ) -> None:
         pass
+
+    def gives_cover(self, between: Combatant, attacker: Combatant, ranged: bool) -> bool:
+        """Whether a creature that stands in the way covers the target."""
+        return True
 
     def into_melee_penalty(self, size_gap: int) -> int:
         """`size_gap` is how much larger the target is than the largest friend in melee with it."""

@@ -98,6 +98,9 @@ class Dnd35(D20Edition):
     ) -> Combatant:
         return defence.struck(table, state, attacker, target, attack)
 
+    def shot_strays_first(self, state: State) -> bool:
+        return state.settings["stray-shot-ac"] == "own"
+
     def shares_space(self, state: State, one: Combatant, other: Combatant) -> bool:
         return any(member is other for member in holds.linked(state, one))
 

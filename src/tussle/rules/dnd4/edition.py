@@ -11,6 +11,7 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.actions.end_turn import EndTurn
+from tussle.rules.d20.body.conditions import DAZED, let_act
 from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.feature_rule import feature_actions
 from tussle.rules.d20.holds.side_by_side import DRAGGING
@@ -80,6 +81,7 @@ class Dnd4(D20Edition):
             ],
             {},
         )
+        let_act(self.name, DAZED)
         self.rule_aliases = {shared: own for own, ids in _RESTATED.items() for shared in ids}
 
     def forbids(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
@@ -91,8 +93,8 @@ class Dnd4(D20Edition):
 
     def begin_turn(self, table: Table, state: State, actor: Combatant) -> None:
         self.change_turns(state)
-        # In the surprise round a minor action is the one action, not a second.
-        actor.swift_spent = state.phase == SURPRISE
+        # Where it has one action, a minor action is that one, and not a second.
+        actor.swift_spent = state.phase == SURPRISE or DAZED in actor.conditions
 
     def change_turns(self, state: State) -> None:
         """An opportunity attack is once in each other creature's turn, not once a round."""
@@ -146,6 +148,9 @@ class Dnd4(D20Edition):
         itemised: bool,
     ) -> Tally:
         return figures.defence(state, defender, attack.defence, itemised)
+
+    def gives_cover(self, between: Combatant, attacker: Combatant, ranged: bool) -> bool:
+        return ranged and between.side != attacker.side
 
     def critical_is_maximum(self) -> bool:
         return True

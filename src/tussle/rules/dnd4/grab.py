@@ -15,7 +15,7 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
-from tussle.rules.d20.body.conditions import can_act, is_there
+from tussle.rules.d20.body.conditions import DAZED, can_act, is_there
 from tussle.rules.d20.body.weapons import free_hands
 from tussle.rules.d20.holds import hold_rulings
 from tussle.rules.d20.holds.side_by_side import (
@@ -98,7 +98,7 @@ def review_grabs(table: Table, state: State) -> None:
         apart = distance(state, grabber, victim) > max(5, natural_reach(grabber))
         if not is_there(victim):
             state.remove_hold(hold)
-        elif not can_act(grabber) or "blinded" in grabber.conditions:
+        elif not can_act(grabber) or not grabber.conditions.isdisjoint(["blinded", DAZED]):
             end_grab(table, state, hold, "cannot-act", GRAB_ENDS)
         elif apart and DRAGGING not in hold.marks:
             end_grab(table, state, hold, "out-of-reach", GRAB_ENDS)

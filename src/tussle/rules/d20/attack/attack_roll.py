@@ -1,5 +1,6 @@
 """One attack, from the roll to what follows a hit."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -32,9 +33,10 @@ from tussle.rules.d20.body.conditions import (
 )
 from tussle.rules.d20.body.reminders import remind_of_hit
 from tussle.rules.d20.body.stances import add_aid, spend_aid
-from tussle.rules.d20.body.weapons import at_hand
+from tussle.rules.d20.body.weapons import at_hand, is_held
 from tussle.rules.d20.feature_rule import add_bonuses, handlers_of, is_granted
 from tussle.rules.d20.feature_triggers import push_after_hit, push_warding_off
+from tussle.rules.d20.harm.damage import UNREDUCED
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import in_reach
@@ -161,12 +163,17 @@ def _strike(table: Table, state: State, step: Step) -> None:
             table.note(FOILED, attacker, target)
         return
     bonus, defence = attack_and_defence(table, state, attacker, target, attack, step)
+    strays_first = bool(state.holds) and edition(state).shot_strays_first(state)
+    if strays_first:
+        aimed, target = target, edition(state).struck(table, state, attacker, target, attack)
+        if target is not aimed:
+            defence = armor_class(state, target, attacker, attack, step.flags, table.listening)
     outcome: int = SUCCESS
     if attack.automatic:
         table.note(SWARMS, attacker, target)
     else:
         outcome = table.check(ATTACK_ROLL, attacker, bonus, defence, target, attack.threat)
-        if outcome != FAILURE and state.holds:
+        if outcome != FAILURE and state.holds and not strays_first:
             target = edition(state).struck(table, state, attacker, target, attack)
         if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):
             outcome = FAILURE
@@ -205,8 +212,12 @@ def _hit(
     table.note(HIT, attacker, target, weapon=attack.name, critical=critical)
     was_standing = is_conscious(target)
     sneak = (
-        None if attack.automatic else sneak_dice(table, state, attacker, target, attack, step.flags)
+        None
+        if attack.automatic or target.name != step.target
+        else sneak_dice(table, state, attacker, target, attack, step.flags)
     )
+    if attack.touch and not is_held(attack):  # damage reduction does not stop a touch
+        attack = replace(attack, qualities=attack.qualities | {UNREDUCED})
     taken = deal_weapon_damage(table, state, attacker, target, attack, step.flags, critical, sneak)
     remind_of_hit(table, attacker, target, attack)
     if attacker.name == state.turn.actor:

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
 from tussle.engine.turn import ANY_ROUTINE, NO_ROUTINE
-from tussle.model.attacks import UNARMED_STRIKE, Attack
+from tussle.model.attacks import NATURAL, UNARMED_STRIKE, Attack
 from tussle.rules.d20.attack.attack_bonus import FULL_ATTACK
 from tussle.rules.d20.body.modifiers import modifiers_on, total_of
 from tussle.rules.d20.body.weapons import find_attack, unarmed_strike
@@ -33,7 +33,35 @@ def iteratives_spent(state: State, actor: Combatant, attacks: int) -> int:
 
 def iterative_penalty(state: State, actor: Combatant, attacks: int) -> int:
     """For whatever replaces the next attack, after that many."""
-    return -5 * max(0, iteratives_spent(state, actor, attacks))
+    penalty = -5 * max(0, iteratives_spent(state, actor, attacks))
+    index, routines = state.turn.routine, actor.creature.routines
+    if 0 <= index < len(routines) and not _began_unpenalised(state):
+        penalty += _routine_penalty(actor, routines[index])
+    return penalty
+
+
+def _routine_penalty(actor: Combatant, routine: tuple[Attack, ...]) -> int:
+    """What a flurry or a second weapon takes off every attack."""
+    single = find_attack(actor.creature, routine[0].name, routine[0].range > 0) if routine else None
+    if single is None or single.grip == NATURAL:
+        return 0
+    return min(0, routine[0].bonus - single.bonus)
+
+
+def _began_unpenalised(state: State) -> bool:
+    """The turn's first attack was a manoeuvre at the full bonus."""
+    return state.turn.made[:1] == (REPLACED,)
+
+
+def _without_extra_attacks(actor: Combatant, routine: tuple[Attack, ...]) -> list[Attack]:
+    """The first weapon's ordinary series, where the routine buys more with a penalty."""
+    armed = [swing for swing in routine if swing.grip != NATURAL]
+    penalty = _routine_penalty(actor, routine)
+    if len(armed) <= iteratives(actor) or (not penalty and len({a.name for a in armed}) == 1):
+        return list(routine)
+    best = armed[0].bonus - penalty
+    series = [replace(armed[0], bonus=best - 5 * n) for n in range(iteratives(actor))]
+    return series + [swing for swing in routine if swing.grip == NATURAL]
 
 
 def iterative_refusal(state: State, actor: Combatant) -> Refusal | None:
@@ -46,7 +74,8 @@ def routine_at(state: State, actor: Combatant, index: int) -> list[Attack]:
     """A printed routine, with haste's extra swing. One past the last is the unarmed series."""
     routines = actor.creature.routines
     if index < len(routines):
-        swings = list(routines[index])
+        plain = _began_unpenalised(state)
+        swings = _without_extra_attacks(actor, routines[index]) if plain else list(routines[index])
     else:
         fist = unarmed_strike(actor.creature)
         swings = [replace(fist, bonus=fist.bonus - 5 * n) for n in range(iteratives(actor))]

@@ -14,6 +14,7 @@ GAINED: Final = Note(CONDITIONS, "condition", seen=Seen("condition"))
 LOST: Final = Note(CONDITIONS, "condition-ends", seen=Seen("condition"))
 
 PRONE: Final = "prone"
+DAZED: Final = "dazed"
 _FEAR: Final = {"attack": -2, "saves": -2, "skills": -2, "checks": -2}
 _CHANGES: Final[dict[str, dict[str, int]]] = {
     "asleep": {},
@@ -79,8 +80,21 @@ def is_conscious(combatant: Combatant) -> bool:
     return health == HEALTHY or health == STAGGERED or health == DISABLED
 
 
+# By edition, where fewer conditions than NO_ACTIONS take the whole turn.
+_NO_ACTIONS_IN: Final[dict[str, frozenset[str]]] = {}
+
+
+def let_act(rules: str, condition: str) -> None:
+    """Declare that in this edition the condition leaves a creature some of its turn."""
+    _NO_ACTIONS_IN[rules] = NO_ACTIONS - {condition}
+
+
 def can_act(combatant: Combatant) -> bool:
-    return combatant.present and is_conscious(combatant) and not first_of(combatant, NO_ACTIONS)
+    if not combatant.present or not is_conscious(combatant):
+        return False
+    return not combatant.conditions or combatant.conditions.isdisjoint(
+        _NO_ACTIONS_IN.get(combatant.creature.rules, NO_ACTIONS)
+    )
 
 
 def is_helpless(combatant: Combatant) -> bool:

@@ -18,12 +18,14 @@ from tussle.model.effects import (
     NONLETHAL_DAMAGE,
     ONLY_ONCE,
     PETRIFIES_AT_ZERO,
+    RULED,
     SLAYS,
     Effect,
 )
 from tussle.rules.d20.body.checks import halves_taken, rolled, saves
 from tussle.rules.d20.body.conditions import (
     CONDITIONS,
+    DEGREES,
     PRONE,
     add_condition,
     is_there,
@@ -297,7 +299,9 @@ def _attach(
     else:
         table.note(BOUND, source, target, effect=effect.name)
     # The same effect twice does not stack: the new one replaces the old, unless that outlasts it.
-    if not any(_outlasts(other, active) for other in target.effects):
+    if RULED in effect.tags and any(name in DEGREES for name in effect.conditions):
+        set_effects(table, state, target, (*target.effects, active))  # each is a cause of its own
+    elif not any(_outlasts(other, active) for other in target.effects):
         kept = [other for other in target.effects if not _is_replaced(other.effect, effect)]
         set_effects(table, state, target, (*kept, active))
     for name in effect.conditions:

@@ -11,6 +11,7 @@ from tussle.model.effects import ENDS_ON_ATTACK, RULED, SUMMONING, Effect
 from tussle.model.sizes import COLOSSAL, FINE
 from tussle.rules.d20.body.bonds import match_holds
 from tussle.rules.d20.body.conditions import (
+    DEGREES,
     PRONE,
     add_condition,
     is_lasting_condition,
@@ -18,6 +19,7 @@ from tussle.rules.d20.body.conditions import (
     make_lasting,
     remove_condition,
 )
+from tussle.rules.d20.body.degrees import combined
 from tussle.rules.d20.body.flying import fall_if_helpless
 from tussle.rules.d20.body.immunities import is_immune_to
 from tussle.rules.d20.body.modifiers import ability_score
@@ -49,6 +51,10 @@ def _conditions_from(state: State, combatant: Combatant) -> set[str]:
         for name in active.effect.conditions
         if name != PRONE and not keeps_off(state, combatant, active.effect, name)
     }
+    if not found.isdisjoint(DEGREES):
+        own = frozenset([name for name in DEGREES if is_lasting_condition(combatant, name)])
+        causes = [frozenset(found.intersection(a.effect.conditions)) for a in combatant.effects]
+        found.update(combined([own, *causes]))
     if combatant.effects:
         for ability in ("str", "dex", "int", "wis", "cha"):
             if ability_score(state, combatant, ability) == 0:
@@ -61,6 +67,8 @@ def set_effects(
 ) -> None:
     """Change its effects, and with them its hit points, size and conditions."""
     hp_before, before = full_hp(state, combatant), _conditions_from(state, combatant)
+    for name in sorted(combatant.conditions.intersection(DEGREES) - before):
+        make_lasting(combatant, name)
     former, combatant.effects = combatant.effects, effects
     match_holds(state, combatant, former)
     combatant.hp += full_hp(state, combatant) - hp_before

@@ -17,6 +17,7 @@ from tussle.rules.d20.body.conditions import (
     make_lasting,
     remove_condition,
 )
+from tussle.rules.d20.body.degrees import combined
 from tussle.rules.d20.harm import effects, lasting
 from tussle.rules.d20.harm.effects import EFFECT_STEP
 from tussle.rules.d20.harm.health import set_health
@@ -86,9 +87,11 @@ class AddCondition(Ruling):
             timed = Effect(name, conditions=(name,), rounds=action.amount, tags=frozenset([RULED]))
             effects.apply_effect(table, state, None, [subject], timed)
         else:
-            if name in subject.conditions:
+            worse = combined([subject.conditions, frozenset([name])])
+            if name in subject.conditions or worse:
                 make_lasting(subject, name)
-            lasting.inflict(table, state, subject, name)
+            for condition in [name, *worse]:
+                lasting.inflict(table, state, subject, condition)
 
 
 class RemoveCondition(Ruling):

@@ -7,7 +7,7 @@ from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.model.scene import Square
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.space.geometry import corners, crosses, overlap
+from tussle.rules.d20.space.geometry import corners, crosses, overlap, squares_of
 from tussle.rules.d20.space.grid import distance, takes_up_room
 from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible
 from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, apart, scene_concealment
@@ -36,9 +36,9 @@ def _walls_between(state: State, x: int, y: int, span: int, other: Combatant) ->
     return [box for box in boxes if _between(x, y, span, other, box)]
 
 
-def _blocked_lines(corner: Square, target: Combatant, boxes: list[Box]) -> int:
+def _blocked_lines(corner: Square, target: Box, boxes: list[Box]) -> int:
     blocked = 0
-    for far in corners(target.x, target.y, target.span):
+    for far in corners(target[0], target[1], target[2]):
         for x, y, span in boxes:
             if crosses(corner, far, x, y, span):
                 blocked += 1
@@ -57,7 +57,8 @@ def walled_off_from(state: State, x: int, y: int, span: int, other: Combatant) -
         return False
     walls = _walls_between(state, x, y, span, other)
     return bool(walls) and all(
-        _blocked_lines(corner, other, walls) == 4 for corner in corners(x, y, span)
+        _blocked_lines(corner, (other.x, other.y, other.span), walls) == 4
+        for corner in corners(x, y, span)
     )
 
 
@@ -74,16 +75,24 @@ def has_cover(state: State, attacker: Combatant, target: Combatant, ranged: bool
             if (
                 _between(attacker.x, attacker.y, attacker.span, target, box)
                 and takes_up_room(other)
+                and edition(state).gives_cover(other, attacker, ranged)
                 and not overlap(other, attacker)
                 and not overlap(other, target)
             ):
                 boxes.append(box)
     if not boxes:
         return False
-    # Next to its target any blocked line is cover; from afar the attacker picks its corner.
-    any_line = at_hand and attacker.span == 1
+    # The attacker picks any square of a large target.
+    return all(
+        _is_covered(attacker, (x, y, 1), boxes, at_hand and attacker.span == 1)
+        for x, y in squares_of(target.x, target.y, target.span)
+    )
+
+
+def _is_covered(attacker: Combatant, square: Box, boxes: list[Box], any_line: bool) -> bool:
+    """Next to its target any blocked line is cover; from afar the attacker picks its corner."""
     for corner in corners(attacker.x, attacker.y, attacker.span):
-        if (_blocked_lines(corner, target, boxes) > 0) == any_line:
+        if (_blocked_lines(corner, square, boxes) > 0) == any_line:
             return any_line
     return not any_line
 

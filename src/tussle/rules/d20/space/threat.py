@@ -7,7 +7,7 @@ from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
-from tussle.rules.d20.body.conditions import NO_ATTACKS, can_act, first_of
+from tussle.rules.d20.body.conditions import DAZED, NO_ATTACKS, can_act, first_of
 from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import on_opposite_sides, squares_of
@@ -22,7 +22,7 @@ def threatening_attack(state: State, who: Combatant, target: Combatant) -> Attac
     if state.grid and not could_reach(who, target):
         return None
     attack = _attack_in_reach(state, who, target)
-    if attack is None or not can_act(who) or first_of(who, NO_ATTACKS):
+    if attack is None or not can_act(who) or first_of(who, NO_ATTACKS) or DAZED in who.conditions:
         return None
     if who.surprised and not edition(state).surprised_threaten:
         return None

@@ -6,6 +6,7 @@ from tussle.engine.combatant import HEALTHY, Combatant
 from tussle.engine.edition import Cost, Refusal
 from tussle.engine.register import rule
 from tussle.engine.state import SURPRISE, State
+from tussle.rules.d20.body.conditions import DAZED
 from tussle.rules.d20.body.flat_footed import bars_quick_action
 
 ACTIONS: Final = rule("core.actions")
@@ -23,7 +24,7 @@ QUICK_ACTION: Final = "quick action"  # marks a turn in which a swift or a minor
 
 
 def _has_single_action(state: State, actor: Combatant) -> bool:
-    if state.phase == SURPRISE or actor.health != HEALTHY:
+    if state.phase == SURPRISE or actor.health != HEALTHY or DAZED in actor.conditions:
         return True
     return "staggered" in actor.conditions or "nauseated" in actor.conditions
 

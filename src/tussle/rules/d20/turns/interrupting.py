@@ -11,7 +11,8 @@ from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.turn import Turn
 from tussle.model.action import Action
-from tussle.rules.d20.turns.delaying import set_turn_aside, take_turn_back
+from tussle.rules.d20.body.conditions import CONDITIONS, DAZED
+from tussle.rules.d20.turns.delaying import is_untouched, set_turn_aside, take_turn_back
 from tussle.rules.d20.turns.initiative import place_in_order
 from tussle.rules.d20.turns.legality import refusal
 from tussle.rules.d20.turns.triggers import READIED_STEP, readied_action
@@ -35,6 +36,8 @@ def _brief_turn(waiter: Combatant) -> Turn:
 
 
 def refusal_now(state: State, waiter: Combatant, action: Action) -> Refusal | None:
+    if DAZED in waiter.conditions:
+        return Refusal(CONDITIONS, "barred-by", actor=waiter.name, condition=DAZED)
     in_hand = state.turn
     state.turn = _brief_turn(waiter)
     refused = refusal(state, waiter, action)
@@ -45,6 +48,7 @@ def refusal_now(state: State, waiter: Combatant, action: Action) -> Refusal | No
 def take_readied(table: Table, state: State, waiter: Combatant, action: Action) -> None:
     current = state.get(state.turn.actor)
     waiter.readied = None
+    take_turn_back(state, waiter.name)  # one that a delayer put off: this takes its place
     waiter.initiative = current.initiative
     place_in_order(state, waiter, state.order.index(current.name))
     table.note(INTERRUPTS, waiter, current, initiative=waiter.initiative)
@@ -56,7 +60,8 @@ def take_readied(table: Table, state: State, waiter: Combatant, action: Action) 
 
 def can_interrupt(state: State, waiter: Combatant) -> bool:
     """Not its own turn, nor anything that happens within it."""
-    waiting = [state.turn.actor, *[turn.actor for turn in state.interrupted]]
+    begun = [turn.actor for turn in state.interrupted if not is_untouched(turn)]
+    waiting = [state.turn.actor, *begun]
     return waiter.readied is not None and waiter.name not in waiting
 
 

@@ -19,6 +19,7 @@ from tussle.rules.d20.harm import health
 from tussle.rules.d20.harm.durations import count_down
 from tussle.rules.d20.harm.hazards import HAZARD_STEP, hazard_under
 from tussle.rules.d20.harm.lasting import END_OF_ROUND
+from tussle.rules.d20.harm.rising import will_rise
 from tussle.rules.d20.harm.zones import zone_steps
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_turn
@@ -158,7 +159,9 @@ def _settle(table: Table, state: State, step: Step) -> None:
 
 def is_standing(state: State, combatant: Combatant) -> bool:
     """Still in the fight, or yet to come."""
-    if not (combatant.present or combatant.expected) or not is_conscious(combatant):
+    if not (combatant.present or combatant.expected):
+        return False
+    if not is_conscious(combatant) and not will_rise(state, combatant):
         return False
     if "petrified" in combatant.conditions:
         return False

@@ -32,6 +32,7 @@ def let_lapse(table: Table, state: State, actor: Combatant) -> None:
         stances = tuple([(c.name, c.stance) for c in state.combatants if c.stance])
         gone = [(n, active) for n, active in noted.effects if active not in state.get(n).effects]
         noted = Lapsed(stances, actor.marks, actor.opportunities_taken, tuple(gone))
+        noted = replace(noted, readied=actor.readied)
     end_stances(state.combatants, actor)
     actor.marks = NO_FLAGS
     actor.opportunities_taken = 0
@@ -50,6 +51,7 @@ def bring_back(table: Table, state: State, actor: Combatant) -> bool:
     for name, stance in lapsed.stances:
         state.get(name).stance = stance
     actor.marks, actor.opportunities_taken = lapsed.marks, lapsed.opportunities_taken
+    actor.readied = lapsed.readied
     for old in lapsed.holds:
         hold = state.hold_between(state.get(old.holder), state.get(old.victim))
         if hold is not None and all(not other.pinner for other in state.holds_of(actor)):

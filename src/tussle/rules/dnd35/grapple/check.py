@@ -15,6 +15,7 @@ from tussle.rules.d20.body.modifiers import (
     add_ability_shift,
     add_modifiers,
     modifiers_on,
+    stacked,
 )
 from tussle.rules.dnd35.formulas import grapple_bonus, grapple_size_modifier
 from tussle.rules.dnd35.grapple.holds import latch_of
@@ -24,6 +25,7 @@ CHECK: Final = rule("grapple.check")
 LIMB_HOLD: Final = rule("grab.limb-hold")
 ATTACH: Final = rule("grab.attach")
 
+_MODIFIERS: Final = "grapple-check-modifiers"
 _SEIZING: Final = frozenset(["grapple-hold", "improved-grab", "pin", "swallow"])
 
 
@@ -46,11 +48,22 @@ def check_bonus(state: State, who: Combatant, itemised: bool) -> Tally:
     add_ability_shift(tally, state, who, "str")
     tally.add("size change", grapple_size_modifier(who.size - creature.size), PRINTED_FIGURES)
     add_modifiers(tally, modifiers_on(state, who), "grapple")
+    if state.settings[_MODIFIERS] == "as-attack-roll":
+        _add_attack_modifiers(tally, state, who)
     if is_hampered_by_water(state, who):
         tally.add("underwater", -2, CHECK)
     if creature.attach is not None and latch_of(state, who) is not None:
         tally.add("attached", creature.attach.bonus, ATTACH)
     return tally
+
+
+def _add_attack_modifiers(tally: Tally, state: State, who: Combatant) -> None:
+    """Those of its conditions and effects, unless one has its own figure for a grapple."""
+    modifiers = [each for each in modifiers_on(state, who) if each not in who.stance]
+    counted = {each.source for each in modifiers if each.stat == "grapple"}
+    on_attacks = [each for each in modifiers if each.stat in ("attack", "melee-attack")]
+    for each in stacked([each for each in on_attacks if each.source not in counted]):
+        tally.add(each.source, each.amount, CHECK, _MODIFIERS)
 
 
 def add_limb_penalty(tally: Tally, who: Combatant) -> None:

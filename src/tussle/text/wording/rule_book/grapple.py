@@ -10,8 +10,9 @@ RULES = {
             "d20 + base attack bonus + Strength + 4 for each size above Medium, or −4 for each "
             "below; +4 with Improved Grapple. Both sides roll. A tie goes to the higher modifier "
             "and is otherwise rolled again. A natural 1 or 20 means nothing, and losing a check "
-            "never frees the opponent."
+            "never frees the opponent. Underwater it is at −2 without a swim speed."
         ),
+        settings=("grapple-check-modifiers",),
     ),
     "grapple.start": RuleWords(
         N_("Starting a grapple"),
@@ -300,6 +301,8 @@ RULES = {
         N_(
             "An outsider's ranged attack is rolled against the declared target, but a hit strikes"
             " a grappler chosen evenly at random, unless the attacker has Improved Precise Shot."
+            " A stray shot has no sneak attack."
         ),
+        settings=("stray-shot-ac",),
     ),
 }

@@ -92,6 +92,20 @@ SETTINGS = {
             "continue": N_("The rest are made on the victim, at −4."),
         },
     ),
+    "stray-shot-ac": SettingWords(
+        N_("Whose AC counts for a shot into a grapple?"),
+        {
+            "declared-target": N_("The declared target's, whomever the hit then strikes."),
+            "own": N_("The one struck is chosen first, and its own AC counts."),
+        },
+    ),
+    "grapple-check-modifiers": SettingWords(
+        N_("Do shaken, sickened, bless and the like count on a grapple check?"),
+        {
+            "grapple-only": N_("Only what names grapple checks, or changes Strength or size."),
+            "as-attack-roll": N_("Every condition and effect that changes a melee attack roll."),
+        },
+    ),
     "actions-after-grab": SettingWords(
         N_("How many grapple actions are left after a grab?"),
         {

@@ -58,3 +58,5 @@ TERMS = {
     "grabbed": N_("grabbed"),
     "grabbing": N_("grabbing"),
 }
+
+THREATS = {"4e.turn": N_("a hit with a natural 20")}
