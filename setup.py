@@ -16,7 +16,10 @@ from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src/tussle")
 COMPILED = ("model", "engine", "rules", "analysis/tactics")
-INNER_LOOPS = ("attempt", "batch", "chances", "outcomes", "race", "walk")
+INNER_LOOPS = (
+    *("attempt", "batch", "chances", "outcomes", "race", "walk"),
+    *("duel/graph", "duel/hit_points", "duel/menu", "duel/positions"),
+)
 # Exceptions, and the modules that look into classes, gain nothing from compiling.
 INTERPRETED = ("__init__.py", "messages.py", "codec.py", "schema.py")
 WANTED = os.environ.get("TUSSLE_COMPILE")

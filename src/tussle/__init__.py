@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from tussle.api.secrecy import Sighting as Sighting
     from tussle.api.simulation import simulate as simulate
     from tussle.api.simulation_results import Simulation as Simulation
+    from tussle.api.solving import Solution as Solution
+    from tussle.api.solving import solve as solve
     from tussle.api.status import Status as Status
     from tussle.engine.events import Event as Event
     from tussle.engine.questions import Question as Question
@@ -45,6 +47,7 @@ _HOMES = {
     "Question": "engine.questions",
     "Sighting": "api.secrecy",
     "Simulation": "api.simulation_results",
+    "Solution": "api.solving",
     "Status": "api.status",
     "TussleError": "model.messages",
     "advise": "api.advice",
@@ -56,6 +59,7 @@ _HOMES = {
     "odds": "api.odds",
     "read_creatures": "api.creatures",
     "simulate": "api.simulation",
+    "solve": "api.solving",
     "surprise_odds": "api.matchups",
 }
 

@@ -26,6 +26,7 @@ COMMANDS: Final = {
     "export": "export",
     "remove": "remove",
     "odds": "odds",
+    "solve": "solve",
     "simulate": "simulate",
     "advise": "advise",
     "serve": "serve",

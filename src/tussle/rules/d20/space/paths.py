@@ -1,4 +1,4 @@
-"""core.grid: ways across the map. Paths are found on demand, never by a flood fill."""
+"""core.grid: ways across the map. Paths are found on demand."""
 
 from heapq import heappop, heappush
 from typing import Final
@@ -11,6 +11,7 @@ from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import feet, ring, squares_apart, squares_of, straight_line
 from tussle.rules.d20.space.grid import crowds, distance_from, reach_of, reaches_from, square_of
 from tussle.rules.d20.space.sight import walled_off_from
+from tussle.rules.d20.space.wall_map import DIAGONAL, UNREACHED, WallMap, distances_to, wall_map
 from tussle.rules.d20.space.zones import difficult_ground
 
 BLOCKED: Final = -1
@@ -18,6 +19,7 @@ _SEARCH_LIMIT: Final = 4_000  # squares; the map has no edge, so a hopeless sear
 _SPOTS_TRIED: Final = 3
 _CLOSE_BY: Final = 10  # feet from a target that has no free square beside it
 _SURVEY_AHEAD: Final = 5
+_LOOK_AHEAD: Final = 30  # feet past the end of a move, so that it does not end in a blind alley
 
 
 def bars_the_way(state: State, mover: Combatant, other: Combatant) -> bool:
@@ -157,13 +159,20 @@ class Field:
             if path and (not self.walls or self.cost(path) == direct):
                 return self.within(path, budget)
         if self.walls:
-            return self.within(self._way_round(target, frozenset(free)), budget)
+            return self.within(self._way_round(target, frozenset(free), budget), budget)
         return self.within(straight_line(self.start, square_of(target)), budget)
 
-    def _way_round(self, target: Combatant, goals: frozenset[Square]) -> list[Square]:
-        """A short way past the walls to any of the goals; failing that, as near as it can get."""
+    def _way_round(self, target: Combatant, goals: frozenset[Square], budget: int) -> list[Square]:
+        """A short way past the walls to any of the goals; failing that, as near as it can get.
+
+        Where the walls leave a way, only as much of it is searched as the budget could pay for.
+        """
         mover = self.mover
-        corners = [*self.walls, self.start, square_of(target)]
+        walls = wall_map(self.walls, mover.span)
+        guide = distances_to(walls, target.x, target.y, target.span)
+        guided = _guided(walls, guide, self.start) != UNREACHED
+        corners = [(walls.left, walls.top), (walls.left + walls.width, walls.top + walls.height)]
+        corners = [*(corners if guided else self.walls), self.start, square_of(target)]
         margin = mover.span + target.span + 1
         left, right = min([x for x, _ in corners]) - margin, max([x for x, _ in corners]) + margin
         top, bottom = min([y for _, y in corners]) - margin, max([y for _, y in corners]) + margin
@@ -177,6 +186,9 @@ class Field:
             if here in done:
                 continue
             done.add(here)
+            if guided and best[here] > 2 * (budget + _LOOK_AHEAD):
+                end = here
+                break
             if here in goals or (away < nearest and self.can_stop(here)):
                 end, nearest = here, away
                 if here in goals or (not goals and away <= _CLOSE_BY):
@@ -186,15 +198,18 @@ class Field:
                 if square in done or not (left <= x <= right and top <= y <= bottom):
                     continue
                 cost = self.step_cost(here, square, 0)
-                # In half feet, so that a diagonal can cost the mean of its 5 and 10.
                 diagonal = cost == 5 and not self.cheap and x != here[0] and y != here[1]
-                spent = best[here] + (15 if diagonal else 2 * cost)
+                spent = best[here] + (DIAGONAL if diagonal else 2 * cost)
                 if cost != BLOCKED and spent < best.get(square, spent + 1):
                     best[square] = spent
                     came_from[square] = here
                     away = distance_from(self.state, x, y, mover, target)
+                    ahead = _guided(walls, guide, square) if guided else UNREACHED
+                    if guided and ahead == UNREACHED:
+                        continue
+                    ahead = ahead if guided else 2 * away
                     # Leaning towards the target spares most of the search, for a few feet at most.
-                    heappush(queue, (spent + 5 * away // 2, away, square))
+                    heappush(queue, (spent + 5 * ahead // 4, away, square))
         path = []
         while end != self.start:
             path.append(end)
@@ -234,3 +249,8 @@ class Field:
 def _counts_as_diagonal(start: Square, end: Square, cost: int) -> int:
     """A diagonal of difficult ground is two diagonals, so it leaves the count as it was."""
     return int(start[0] != end[0] and start[1] != end[1] and cost != 15)
+
+
+def _guided(walls: WallMap, guide: list[int], square: Square) -> int:
+    index = walls.index(square[0], square[1])
+    return UNREACHED if index == UNREACHED else guide[index]

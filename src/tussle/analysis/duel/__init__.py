@@ -1,0 +1,1 @@
+"""A duel without a map, solved exactly on the same rules as any fight."""

@@ -1,0 +1,58 @@
+"""`tussle solve`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tussle.cli import options
+from tussle.cli.output import print_json, say
+from tussle.text.language import _
+
+if TYPE_CHECKING:
+    pass
+
+HELP = _("Solve a duel: each side's exact chance to win, and the best thing to do.")
+
+
+def command(
+    first: Annotated[str, typer.Argument(metavar="CREATURE")],
+    second: Annotated[str, typer.Argument(metavar="CREATURE")],
+    given: Annotated[
+        str | None,
+        typer.Option(
+            "--given",
+            metavar="STATE",
+            help=_("Start at the first one's turn: apart, holding, held, pinning or pinned."),
+        ),
+    ] = None,
+    also: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--also", metavar="ACTION", help=_("Add a kind of action to the menu, such as trip.")
+        ),
+    ] = None,
+    budget: Annotated[
+        int | None, typer.Option("--budget", help=_("The most positions to work out."))
+    ] = None,
+    rules: options.Rules = None,
+    preset: options.Preset = None,
+    changes: options.Set = None,
+    as_json: options.Json = False,
+    lang: options.Lang = None,
+) -> None:
+    from tussle.api.solving import solve
+    from tussle.text.solution_words import solution_report
+
+    solution = solve(
+        first,
+        second,
+        given=given and given.lower(),
+        also=[kind.lower() for kind in also or []],
+        rules=rules,
+        preset=preset,
+        settings=options.parse_settings(changes),
+        budget=budget,
+    )
+    print_json(solution.to_json()) if as_json else say(
+        solution_report(solution.to_json(), solution.names)
+    )
