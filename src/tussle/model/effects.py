@@ -24,7 +24,7 @@ STATS: Final = [
     *[f"against-{descriptor}" for descriptor in DESCRIPTORS],  # on saves
 ]
 BURST: Final = "burst"
-SHAPES: Final = [BURST, "cone", "line"]
+SHAPES: Final = [BURST, "cone", "line", "half-circle"]
 GROUPS: Final = ["living", "allies", "foes", "own-kind", "fewer-hit-dice"]
 
 # The tags that a rule reads.

@@ -17,7 +17,14 @@ WHILE_PINNING: Final = "pinning"
 WHILE_INSIDE: Final = "inside"  # on whomever it has swallowed
 WHEN_HELD: Final = "held"  # on whoever takes hold of it, and as that one's later turns begin
 HOLD_TRIGGERS: Final = [ON_HOLD, ON_SQUEEZE, WHILE_HOLDING, WHILE_PINNING, WHILE_INSIDE, WHEN_HELD]
-TRIGGERS: Final = [ON_HIT, WHEN_STRUCK, WHEN_NEAR, ON_ACTION, *HOLD_TRIGGERS]
+WHEN_TOUCHED: Final = "touched"  # struck with a natural weapon or unarmed
+ON_TURN: Final = "turn"  # anyone whose turn begins within `feet`, or with 0 in its space
+WHEN_SEEN: Final = "gaze"  # the same, for one that meets its eyes
+ON_ATTACK: Final = "attack"  # everyone within `feet`, as it attacks or charges
+ON_DEATH: Final = "death"  # over the effect's area
+AURAS: Final = [WHEN_NEAR, ON_TURN, WHEN_SEEN]
+_OF_MONSTERS: Final = [WHEN_TOUCHED, ON_TURN, WHEN_SEEN, ON_ATTACK, ON_DEATH]
+TRIGGERS: Final = [ON_HIT, WHEN_STRUCK, WHEN_NEAR, ON_ACTION, *_OF_MONSTERS, *HOLD_TRIGGERS]
 
 
 @dataclass(frozen=True)

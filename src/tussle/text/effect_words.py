@@ -8,12 +8,17 @@ from tussle.model.effects import BURST, UNTYPED, AbilityLoss, Bond, Course, Effe
 from tussle.model.features import (
     HOLD_TRIGGERS,
     ON_ACTION,
+    ON_ATTACK,
+    ON_DEATH,
     ON_HIT,
     ON_HOLD,
     ON_SQUEEZE,
+    ON_TURN,
     WHEN_HELD,
     WHEN_NEAR,
+    WHEN_SEEN,
     WHEN_STRUCK,
+    WHEN_TOUCHED,
     WHILE_HOLDING,
     WHILE_INSIDE,
     WHILE_PINNING,
@@ -30,6 +35,11 @@ _TRIGGERS: Final = {
     WHEN_STRUCK: N_("when struck in melee"),
     WHEN_NEAR: N_("as an aura"),
     ON_ACTION: N_("as an action"),
+    WHEN_TOUCHED: N_("when struck without a weapon"),
+    ON_TURN: N_("on whoever begins a turn by it"),
+    WHEN_SEEN: N_("as a gaze"),
+    ON_ATTACK: N_("as it attacks"),
+    ON_DEATH: N_("as it dies"),
     ON_HOLD: N_("as it takes hold"),
     ON_SQUEEZE: N_("on a won grapple check"),
     WHILE_HOLDING: N_("each round that it holds"),
@@ -137,6 +147,12 @@ def _occasion(feature: Feature) -> list[str]:
 
 def _amount(feature: Feature) -> str:
     """Beside limbs, it is the hits that they must land."""
+    if feature.kind == "bleed" and feature.amount:
+        return _say(N_("Heal DC {dc} stops it"), dc=feature.amount)
+    if feature.kind == "split":
+        return _say(N_("with more than {count} hp"), count=feature.amount)
+    if feature.kind == "powerful charge" and feature.amount:
+        return f"{signed(feature.amount)} {term('attack')}"
     if feature.limbs and feature.amount > 0:
         return _say(N_("hits needed: {count}"), count=feature.amount)
     entry = all_entries().get(feature.kind)

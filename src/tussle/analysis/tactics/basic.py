@@ -3,6 +3,7 @@
 from typing import Final
 
 from tussle.analysis.tactics import abilities, bonds, casting, opening, positioning
+from tussle.analysis.tactics.compelled import compelled_action
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -17,6 +18,7 @@ from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
 from tussle.rules.d20.space.grid import distance, in_reach
+from tussle.rules.d20.turns.compulsions import bent_on
 from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
 from tussle.rules.d20.turns.legality import END_TURN, first_legal, is_legal
 from tussle.rules.d20.turns.rounds import is_standing
@@ -41,6 +43,9 @@ class BasicTactic:
             held = self.in_hold(state, actor)
             if held is not None:
                 return held
+        compelled = compelled_action(state, actor) if actor.conditions else None
+        if compelled is not None:
+            return compelled
         turn = state.turn
         if not (turn.standard or turn.move or turn.full_attack):
             return END_TURN
@@ -76,7 +81,9 @@ class BasicTactic:
 
     def pick_foe(self, state: State, actor: Combatant) -> Combatant | None:
         """The nearest that it knows of; among equals, the one that looks the most hurt."""
-        best: Combatant | None = None
+        best = bent_on(state, actor) if actor.conditions else None
+        if best is not None:
+            return best
         best_score = 0
         for foe in state.combatants:
             if foe.side == actor.side or not foe.present or actor.name in foe.unnoticed_by:

@@ -5,8 +5,19 @@ from difflib import get_close_matches
 from typing import Any, Final
 
 from tussle.model.dice import parse_dice
-from tussle.model.effects import Effect
-from tussle.model.features import HOLD_TRIGGERS, ON_ACTION, ON_HIT, WHEN_NEAR, WHEN_STRUCK, Feature
+from tussle.model.effects import SLAYS, Effect
+from tussle.model.features import (
+    HOLD_TRIGGERS,
+    ON_ACTION,
+    ON_ATTACK,
+    ON_DEATH,
+    ON_HIT,
+    WHEN_NEAR,
+    WHEN_SEEN,
+    WHEN_STRUCK,
+    WHEN_TOUCHED,
+    Feature,
+)
 from tussle.model.messages import InputError, unknown
 from tussle.readers.effects.tables import (
     build_effect,
@@ -20,6 +31,7 @@ from tussle.readers.toml_text import within
 from tussle.rules.d20.registry import FEAT, FeatureEntry, all_entries, entry_for
 
 _FIGURES: Final = ("trigger", "limbs", "feet", "cost", "uses", "recharge", "dice", "amount")
+_RANGED: Final = (WHEN_NEAR, WHEN_SEEN, ON_ATTACK)
 
 
 def build_feature(table: Mapping[str, Any], rules: str) -> Feature:
@@ -91,15 +103,17 @@ def _takes_figures(kind: str, rules: str) -> bool:
 def _check_complete(feature: Feature, needs: list[str]) -> None:
     """One that would do nothing is refused, so that it is never listed as automated."""
     if feature.trigger or not feature.kind:
-        needs = [*needs, "trigger", "effect", *(["feet"] if feature.trigger == WHEN_NEAR else [])]
+        needs = [*needs, "trigger", "effect", *(["feet"] if feature.trigger in _RANGED else [])]
     for key in needs:
         if not getattr(feature, key):
             raise InputError("key-missing", key=key)
     if feature.trigger and feature.effect is not None and not _does_something(feature.effect):
         raise InputError("feature-does-nothing", name=feature.name)
+    if feature.trigger == ON_DEATH and feature.effect is not None and not feature.effect.radius:
+        raise InputError("key-missing", place="effect", key="radius")
     unused = {
         "limbs": feature.limbs and feature.trigger not in ("", ON_HIT, *HOLD_TRIGGERS),
-        "feet": feature.feet and feature.trigger in (ON_HIT, WHEN_STRUCK),
+        "feet": feature.feet and feature.trigger in (ON_HIT, WHEN_STRUCK, WHEN_TOUCHED, ON_DEATH),
         "uses": feature.uses and feature.trigger not in ("", ON_ACTION),
         "recharge": feature.recharge and feature.trigger not in ("", ON_ACTION),
         "cost": feature.cost != "standard" and feature.trigger not in ("", ON_ACTION),
@@ -115,6 +129,8 @@ def _does_something(effect: Effect) -> bool:
     at_once = effect.damage or effect.ability_loss or effect.negative_levels or effect.healing
     lasting = effect.conditions or effect.modifiers or effect.size_change or effect.temporary_hp
     later = effect.course and effect.course.later
+    if not effect.tags.isdisjoint([SLAYS, "curse"]):
+        return True
     return bool(at_once or lasting or effect.bond or (later and _does_something(later)))
 
 

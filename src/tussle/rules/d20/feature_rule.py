@@ -14,13 +14,15 @@ from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
-from tussle.model.features import WHEN_NEAR, Feature
+from tussle.model.features import AURAS, ON_ATTACK, Feature
 from tussle.rules.d20.registry import all_entries, entry_for, plain_kinds
 
 # What an entry's `grants` and `bonuses` may hold. The rule that each one bears on asks for it.
 Grant = Literal[
     "draws-freely",
     "extra-opportunities",
+    "one-action-a-turn",
+    "never-flat-footed",
     "runs-faster",
     "shoots-into-melee",
     "shoots-past-cover",
@@ -92,6 +94,13 @@ class FeatureRule:
 
     def adjust_blow(self, blow: Blow, state: State, owner: Combatant, target: Combatant) -> None:
         """For a hit whose damage is about to be rolled."""
+
+    def adjust_wound(self, tally: Tally, owner: Combatant, attacker: Combatant) -> None:
+        """For the damage of a hit on its owner."""
+
+    def foils_hit(self, table: Table, state: State, feature: Feature, hit: Step) -> bool:
+        """Asked of a hit on its owner, before any damage. It may roll, as the hit may yet land."""
+        return False
 
     def range_increment(self, attack: Attack, feet: int) -> int:
         return feet
@@ -216,7 +225,8 @@ class Handlers:
         for feature in features:
             self._add(feature)
         self.kinds = {feature.kind for feature in features}
-        self.auras = [each for each in self.all if each.feature.trigger == WHEN_NEAR]
+        self.auras = [each for each in self.all if each.feature.trigger in AURAS]
+        self.presences = [each for each in self.all if each.feature.trigger == ON_ATTACK]
 
     def _add(self, feature: Feature) -> None:
         rules = self.creature.rules
@@ -226,6 +236,10 @@ class Handlers:
         if entry is not None:
             keys = entry.keys(rules)
             self.grants.update(keys.get("grants", []))
+            if keys.get("passive") and feature.effect is not None:
+                for bonus in feature.effect.modifiers:
+                    own = Part(feature.name, bonus.amount, entry.rule(rules))
+                    self.bonuses.setdefault(bonus.stat, []).append(own)
             self.immunities.update(keys.get("immunities", []))
             for stat, amount in keys.get("bonuses", {}).items():
                 part = Part(feature.name, amount, entry.rule(rules))

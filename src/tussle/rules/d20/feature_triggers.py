@@ -7,6 +7,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
+from tussle.model.features import ON_DEATH
 from tussle.rules.d20.feature_rule import FEATURE_STEP, handlers_of, rule_for
 
 
@@ -88,6 +89,20 @@ def push_auras(state: State) -> None:
             for other in reversed(state.combatants):
                 if handler.rule.reaches(state, handler.feature, owner, other):
                     state.push(Step(FEATURE_STEP, owner.name, other.name, feature=handler.feature))
+
+
+def push_presence(state: State, owner: Combatant) -> None:
+    """As it attacks or charges."""
+    for handler in handlers_of(owner).presences:
+        for other in reversed(state.combatants):
+            if handler.rule.reaches(state, handler.feature, owner, other):
+                state.push(Step(FEATURE_STEP, owner.name, other.name, feature=handler.feature))
+
+
+def push_death_throes(state: State, owner: Combatant) -> None:
+    for feature in owner.creature.features:
+        if feature.trigger == ON_DEATH:
+            state.push(Step(FEATURE_STEP, owner.name, feature=feature))
 
 
 @step(FEATURE_STEP)

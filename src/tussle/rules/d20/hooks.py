@@ -36,6 +36,11 @@ class D20Edition(Edition):
     incorporeal_takes_half: bool = False  # or else it ignores the damage half the time
     energies_that_reach_the_incorporeal: tuple[str, ...] = ("force", "positive", "negative")
     holds_need_upkeep: bool = False  # an effect that fails its check lets go
+    # What the confused do, by the highest d% for each.
+    confusion: tuple[tuple[int, str], ...] = (
+        *((10, "attacks-source"), (20, "acts-normally"), (50, "babbles")),
+        *((70, "flees"), (100, "attacks-nearest")),
+    )
     free_from_criticals: frozenset[str] = frozenset()  # creature types and subtypes
     free_from_sneak_attack: frozenset[str] = frozenset()
 

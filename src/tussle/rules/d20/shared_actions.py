@@ -24,6 +24,7 @@ from tussle.rules.d20.actions.break_free import BreakFree, CutFree
 from tussle.rules.d20.actions.cast import Cast
 from tussle.rules.d20.actions.delay import Delay, StepIn
 from tussle.rules.d20.actions.end_turn import EndTurn
+from tussle.rules.d20.actions.first_aid import PutOut, Staunch
 from tussle.rules.d20.actions.ready import ActReadied, Ready
 from tussle.rules.d20.actions.search import Search
 from tussle.rules.d20.feature_rule import load_rules
@@ -65,6 +66,8 @@ def shared_actions() -> list[ActionRule]:
         CutFree(),
         total_defence.TotalDefence(),
         aid_another.AidAnother(),
+        Staunch(),
+        PutOut(),
         move.Move(),
         five_foot_step.FiveFootStep(),
         withdraw.Withdraw(),

@@ -108,6 +108,10 @@ class Pathfinder(D20Edition):
     invisible_stealth: int = 20
     incorporeal_takes_half: bool = True
     energies_that_reach_the_incorporeal: tuple[str, ...] = ("force",)
+    confusion: tuple[tuple[int, str], ...] = (
+        *((25, "acts-normally"), (50, "babbles")),
+        *((75, "hurts-itself"), (100, "attacks-nearest")),
+    )
     free_from_criticals: frozenset[str] = _SHAPELESS | {"swarm"}
     free_from_sneak_attack: frozenset[str] = _SHAPELESS
 

@@ -11,14 +11,18 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.model.effects import BURST
+from tussle.model.attacks import Attack
+from tussle.model.effects import BURST, RAY
 from tussle.model.features import ON_ACTION, Feature
+from tussle.model.sizes import size_modifier
+from tussle.rules.d20.attack.attack_roll import ATTACK_ROLL, touches
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.checks import rolled
 from tussle.rules.d20.feature_rule import FEATURES, cited_for
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.registry import all_entries
 from tussle.rules.d20.space.areas import caught_from, in_area
 from tussle.rules.d20.space.grid import distance, natural_reach, square_of
 from tussle.rules.d20.space.sight import COVER, walled_off
@@ -39,8 +43,10 @@ def uses_left(owner: Combatant, feature: Feature) -> int | None:
 
 
 def _ready_in(feature: Feature) -> str:
-    """The name of a counter."""
-    return f"{feature.name} ready in round"
+    """The name of a counter, which several features may share."""
+    entry = all_entries().get(feature.kind)
+    name = feature.name if entry is None else entry.data.get("waits-with", feature.name)
+    return f"{name} ready in round"
 
 
 def range_of(owner: Combatant, feature: Feature) -> int:
@@ -152,10 +158,24 @@ def _use(table: Table, state: State, step: Step) -> None:
         actor.set_counter(f"used {feature.name}", actor.counter(f"used {feature.name}") + 1)
     if feature.recharge is not None:
         state.push(Step(RECHARGE_STEP, actor.name, action=action))
+    elif feature.cost == "free":  # once a round
+        actor.set_counter(_ready_in(feature), state.round + 1)
+    if RAY in feature.effect.tags:
+        caught = [each for each in caught if _ray_hits(table, state, actor, each, feature)]
     for name in apply_effect(table, state, actor, caught, feature.effect):
         if use.goal == TAKES_HOLD.type:
             table.note(TAKES_HOLD, actor, state.get(name), feature=feature.name)
     end_invisibility(table, state, actor)
+
+
+def _ray_hits(
+    table: Table, state: State, actor: Combatant, target: Combatant, feature: Feature
+) -> bool:
+    creature = actor.creature
+    bonus = creature.bab + creature.modifier("dex") + size_modifier(creature.size)
+    ray = Attack(feature.name, bonus, range=range_of(actor, feature), touch=True)
+    shot = Step(USE_STEP, actor.name, target.name, attack=ray)
+    return touches(table, state, actor, target, ray, shot, ATTACK_ROLL)
 
 
 @step(RECHARGE_STEP)

@@ -24,6 +24,7 @@ from tussle.rules.d20.attack.weapon_damage import (
     sneak_dice,
 )
 from tussle.rules.d20.body.conditions import (
+    CONFUSED,
     NO_ATTACKS,
     PRONE,
     can_act,
@@ -168,6 +169,8 @@ def _strike(table: Table, state: State, step: Step) -> None:
         aimed, target = target, edition(state).struck(table, state, attacker, target, attack)
         if target is not aimed:
             defence = armor_class(state, target, attacker, attack, step.flags, table.listening)
+    if CONFUSED in target.conditions:
+        target.set_counter(f"attacked by {attacker.name}", 1)
     outcome: int = SUCCESS
     if attack.automatic:
         table.note(SWARMS, attacker, target)
@@ -210,6 +213,10 @@ def _hit(
     critical: bool,
 ) -> None:
     table.note(HIT, attacker, target, weapon=attack.name, critical=critical)
+    for handler in handlers_of(target).all:
+        landed = Step(step.name, step.actor, target.name, step.flags, attack)
+        if handler.rule.foils_hit(table, state, handler.feature, landed):
+            return
     was_standing = is_conscious(target)
     sneak = (
         None

@@ -13,7 +13,7 @@ from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.awareness.noticing import reveal
 from tussle.rules.d20.body.checks import skill_bonus
-from tussle.rules.d20.body.conditions import is_conscious
+from tussle.rules.d20.body.conditions import CONFUSED, is_conscious
 from tussle.rules.d20.body.flat_footed import bars_opportunity
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.modifiers import current_modifier
@@ -38,6 +38,8 @@ def opportunity_attack(state: State, who: Combatant, target: Combatant) -> Attac
     """What it would strike with if the target provoked now; None if it could not."""
     attack = threatening_attack(state, who, target)
     if attack is None or bars_opportunity(state, who) or TOTAL_DEFENCE in who.marks:
+        return None
+    if CONFUSED in who.conditions:
         return None
     allowed = 1
     if is_granted(who, "extra-opportunities"):

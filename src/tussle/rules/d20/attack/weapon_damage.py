@@ -57,7 +57,10 @@ _SAME_AS: Final = {(1, 12): (2, 6), (2, 4): (1, 8)}
 
 def _is_of(combatant: Combatant, kinds: frozenset[str]) -> bool:
     creature = combatant.creature
-    if "critical hits" in creature.immunities:
+    if (
+        "critical hits" in creature.immunities
+        or "critical hits" in handlers_of(combatant).immunities
+    ):
         return True
     return creature.type in kinds or not kinds.isdisjoint(creature.subtypes)
 
@@ -112,6 +115,8 @@ def _damage_bonus(
         add_modifiers(tally, modifiers, "damage")
     for handler in handlers_of(attacker).all:
         handler.rule.adjust_damage(tally, state, attacker, target, attack)
+    for handler in handlers_of(target).all:
+        handler.rule.adjust_wound(tally, target, attacker)
     return tally
 
 

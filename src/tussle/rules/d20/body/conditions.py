@@ -14,11 +14,13 @@ GAINED: Final = Note(CONDITIONS, "condition", seen=Seen("condition"))
 LOST: Final = Note(CONDITIONS, "condition-ends", seen=Seen("condition"))
 
 PRONE: Final = "prone"
+CONFUSED: Final = "confused"
 DAZED: Final = "dazed"
 _FEAR: Final = {"attack": -2, "saves": -2, "skills": -2, "checks": -2}
 _CHANGES: Final[dict[str, dict[str, int]]] = {
     "asleep": {},
     "blinded": {"ac": -2, "escape artist": -4, "hide": -4, "move silently": -4, "tumble": -4},
+    CONFUSED: {},
     "cowering": {"ac": -2},
     "daylight": {},
     "dazed": {},
@@ -39,11 +41,14 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "petrified": {},
     PRONE: {"melee-attack": -4, "melee-ac": -4, "ranged-ac": 4},
     "see invisibility": {},
+    "repelled": {},
     "shaken": _FEAR,
     "sickened": {**_FEAR, "damage": -2},
     "silenced": {},
+    "slowed": {"attack": -1, "ac": -1, "ref": -1},
     "staggered": {},
     "stunned": {"ac": -2},
+    "unconscious": {},
     "true seeing": {},
 }
 # The steps of fear, and of tiredness, are degrees of one condition: only the worst counts.
@@ -60,11 +65,11 @@ CONDITION_MODIFIERS: Final = {
     )
     for name, by in _CHANGES.items()
 }
-HELPLESS: Final = frozenset(["asleep", "helpless", "paralysed", "petrified"])
+HELPLESS: Final = frozenset(["asleep", "helpless", "paralysed", "petrified", "unconscious"])
 NO_ACTIONS: Final = HELPLESS | {"cowering", "dazed", "fascinated", "stunned"}
 NO_ATTACKS: Final = frozenset(["nauseated", "panicked"])
 NO_DEX: Final = frozenset(["blinded", "cowering", "stunned"])
-HALF_SPEED: Final = frozenset(["blinded", "entangled", "exhausted"])
+HALF_SPEED: Final = frozenset(["blinded", "entangled", "exhausted", "slowed"])
 NO_RUNNING: Final = HALF_SPEED | {"fatigued"}
 
 

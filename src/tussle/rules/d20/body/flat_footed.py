@@ -22,7 +22,9 @@ def has_uncanny_dodge(combatant: Combatant) -> bool:
 
 
 def is_flat_footed(state: State, combatant: Combatant) -> bool:
-    return combatant.flat_footed and edition(state).is_flat_footed(combatant)
+    if not combatant.flat_footed or is_granted(combatant, "never-flat-footed"):
+        return False
+    return edition(state).is_flat_footed(combatant)
 
 
 def bars_opportunity(state: State, combatant: Combatant) -> bool:

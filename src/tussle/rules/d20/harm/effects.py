@@ -98,6 +98,7 @@ def is_lasting(effect: Effect) -> bool:
         or effect.each_round
         or effect.rounds
         or effect.duration
+        or ("curse" in effect.tags and effect.course is None and not effect.damage)
         or effect.bond
     )
 

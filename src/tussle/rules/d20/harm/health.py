@@ -16,6 +16,7 @@ from tussle.engine.combatant import (
 from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
+from tussle.model.effects import BLEED
 from tussle.rules.d20.body.conditions import PRONE, is_conscious
 from tussle.rules.d20.body.flying import fall_if_helpless, is_held_up
 from tussle.rules.d20.body.immunities import is_unliving
@@ -29,6 +30,7 @@ from tussle.rules.d20.body.modifiers import (
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.body.weapons import WEAPONS, lose
 from tussle.rules.d20.feature_rule import handlers_of
+from tussle.rules.d20.feature_triggers import push_death_throes
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import make_room
 
@@ -38,6 +40,7 @@ RECOVERY: Final = rule("core.recovery")
 CHANGED: Final = Note(DYING_RULE, "health", seen=Seen("health"))
 BLEEDS: Final = Note(DYING_RULE, "bleeds", seen=OWN_SIDE)
 ON_THE_GROUND: Final = Note(WEAPONS, "weapon-on-ground", seen=Seen("weapon"))
+STOPS_BLEEDING: Final = Note(RECOVERY, "bleeding-stops", seen=Seen())
 HEALED: Final = Note(RECOVERY, "healed", seen=Seen(without=["amount", "hp", "nonlethal_total"]))
 
 # Marks a creature whose regeneration has been stopped until its next turn is under way.
@@ -117,6 +120,7 @@ def set_health(table: Table, state: State, combatant: Combatant, health: Health)
             lose(state, combatant, weapon)
     if health == DEAD:
         remind(table, combatant, "death")
+        push_death_throes(state, combatant)
     if state.holds:
         edition(state).review_holds(table, state)
     if is_conscious(combatant) and not was_conscious:
@@ -135,6 +139,10 @@ def heal(table: Table, state: State, combatant: Combatant, amount: int, because:
     combatant.hp += gained
     combatant.nonlethal -= eased
     _tell_healing(table, combatant, max(gained, eased), eased, because)
+    unbled = [active for active in combatant.effects if BLEED not in active.effect.tags]
+    if len(unbled) < len(combatant.effects):
+        combatant.effects = tuple(unbled)
+        table.note(STOPS_BLEEDING, combatant)
     if combatant.health == DYING and combatant.hp < 0:
         set_health(table, state, combatant, STABLE)
     settle_health(table, state, combatant)

@@ -87,7 +87,7 @@ def inflict(table: Table, state: State, combatant: Combatant, condition: str) ->
     add_condition(table, state, combatant, condition)
     if combatant.height:
         fall_if_helpless(state, combatant)
-    if condition in ("stunned", "panicked", "asleep", "helpless"):
+    if condition in ("stunned", "panicked", "asleep", "helpless", "unconscious"):
         for weapon in combatant.wielding:
             drop(table, state, combatant, weapon)
 

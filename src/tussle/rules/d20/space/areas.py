@@ -57,6 +57,8 @@ def _in_shape(shape: str, origin: Combatant, aim: Combatant, other: Combatant) -
     ax, ay = _towards(origin, aim)
     bx, by = _towards(origin, other)
     along, across = ax * bx + ay * by, ax * by - ay * bx
+    if shape == "half-circle":
+        return along >= 0
     if shape == "cone":
         return along > 0 and abs(across) <= along
     return along > 0 and across * across <= other.span * other.span * (ax * ax + ay * ay)

@@ -19,6 +19,9 @@ INVISIBILITY: Final = rule("core.invisibility")
 TOTAL_CONCEALMENT: Final = 50
 
 Box = tuple[int, int, int]
+# Marks of one that guards its eyes from a gaze, followed by the gazer's name.
+AVERTS_FROM: Final = "averts its eyes from "
+SHUT_AGAINST: Final = "shuts its eyes against "
 
 
 def _between(x: int, y: int, span: int, other: Combatant, box: Box) -> bool:
@@ -133,6 +136,10 @@ def miss_chance(state: State, attacker: Combatant, target: Combatant) -> int:
     if is_unseen(state, attacker, target):
         return TOTAL_CONCEALMENT
     chance = scene_concealment(state, attacker, target) if state.scene.conditions else 0
+    if attacker.marks and SHUT_AGAINST + target.name in attacker.marks:
+        return TOTAL_CONCEALMENT
+    if attacker.marks and AVERTS_FROM + target.name in attacker.marks:
+        chance = max(chance, 20)
     for active in target.effects:
         for modifier in active.effect.modifiers:
             if modifier.stat == "concealment":

@@ -8,6 +8,7 @@ from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import DAZED, NO_ATTACKS, can_act, first_of
+from tussle.rules.d20.body.immunities import is_immune
 from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import on_opposite_sides, squares_of
@@ -90,7 +91,7 @@ def _can_be_flanked(state: State, attacker: Combatant, target: Combatant) -> boo
         ["swarm", "elemental"]
     ):
         return False
-    if "all-around vision" in creature.traits:
+    if "all-around vision" in creature.traits or is_immune(state, target, "flanking"):
         return False
     if "improved uncanny dodge" in creature.traits:
         rogue = attacker.creature

@@ -6,8 +6,9 @@ from tussle.engine.combatant import HEALTHY, Combatant
 from tussle.engine.edition import Cost, Refusal
 from tussle.engine.register import rule
 from tussle.engine.state import SURPRISE, State
-from tussle.rules.d20.body.conditions import DAZED
+from tussle.rules.d20.body.conditions import DAZED, first_of
 from tussle.rules.d20.body.flat_footed import bars_quick_action
+from tussle.rules.d20.feature_rule import is_granted
 
 ACTIONS: Final = rule("core.actions")
 
@@ -21,12 +22,13 @@ FULL_ROUND: Final = "full-round"
 ATTACK_COST: Final = "attack"  # a standard action, or one attack of a full attack
 COSTS: Final[list[Cost]] = [FREE, SWIFT, IMMEDIATE, MINOR, MOVE, STANDARD, FULL_ROUND]
 QUICK_ACTION: Final = "quick action"  # marks a turn in which a swift or a minor one was taken
+_ONE_ACTION: Final = frozenset(["nauseated", "slowed", "staggered"])
 
 
 def _has_single_action(state: State, actor: Combatant) -> bool:
     if state.phase == SURPRISE or actor.health != HEALTHY or DAZED in actor.conditions:
         return True
-    return "staggered" in actor.conditions or "nauseated" in actor.conditions
+    return bool(first_of(actor, _ONE_ACTION)) or is_granted(actor, "one-action-a-turn")
 
 
 def grant_actions(state: State, actor: Combatant) -> None:

@@ -21,8 +21,10 @@ from tussle.rules.d20.body.conditions import (
 )
 from tussle.rules.d20.body.stances import DEFENCE
 from tussle.rules.d20.feature_rule import handlers_of
+from tussle.rules.d20.feature_triggers import push_presence
 from tussle.rules.d20.harm.health import bleed
 from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.turns.compulsions import compulsion_refusal
 from tussle.rules.d20.turns.costs import (
     ACTIONS,
     ATTACK_COST,
@@ -122,6 +124,9 @@ def _situation_refusal(
     condition = first_of(actor, NO_ATTACKS)
     if condition and not _is_harmless(rule, cost, condition):
         return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition=condition)
+    compelled = compulsion_refusal(state, actor, action, rule) if actor.conditions else None
+    if compelled is not None:
+        return compelled
     if cost == IMMEDIATE and (actor.surprised or is_taking_stock(actor)):
         because = SURPRISE_ROUND if actor.surprised else NEWCOMER
         return Refusal(because, "barred-by", actor=actor.name, condition="surprised")
@@ -187,6 +192,8 @@ def take_action(table: Table, state: State, actor: Combatant, action: Action) ->
     if rule.trigger and actor.unnoticed_by:
         reveal(table, state, actor, "" if rule.trigger == "moves" else action.target)
     rule.perform(table, state, actor, action)
+    if actor.creature.features and "hostile" in rule.tags:
+        push_presence(state, actor)
     if rule.trigger:
         set_off_readied(state, actor, rule.trigger)
 

@@ -19,10 +19,12 @@ from tussle.rules.d20.harm import health
 from tussle.rules.d20.harm.durations import count_down
 from tussle.rules.d20.harm.hazards import HAZARD_STEP, hazard_under
 from tussle.rules.d20.harm.lasting import END_OF_ROUND
+from tussle.rules.d20.harm.lingering import push_lingering
 from tussle.rules.d20.harm.rising import will_rise
 from tussle.rules.d20.harm.zones import zone_steps
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_turn
+from tussle.rules.d20.turns.compulsions import push_confusion
 from tussle.rules.d20.turns.costs import grant_actions, review_actions
 from tussle.rules.d20.turns.initiative import has_had_turn, roll_initiative, tell_order
 
@@ -131,7 +133,9 @@ def _begin_turn(table: Table, state: State, step: Step) -> None:
     if hazard_under(state, actor) is not None:
         state.push(Step(HAZARD_STEP, actor.name))
     edition(state).begin_turn(table, state, actor)
+    push_confusion(state, actor)
     push_at_turn_start(state, actor)
+    push_lingering(state, actor)
 
 
 @step(FINISH_TURN.name)

@@ -6,6 +6,7 @@ from tussle.text.language import N_
 ROLLS = {"recharge": RollWords(N_("Rounds until {actor} can use it again"))}
 
 EVENTS = {
+    "throes": N_("{actor} dies violently: {feature:term}."),
     "exposed": N_("{target} is exposed to the {feature:term} of {actor}."),
     "uses": N_("{actor} uses {feature:term} on {target}."),
     "takes-hold": None,
