@@ -44,6 +44,10 @@ QUESTIONS: Final = {
     "pounce": APART,
     "trip": APART,
     "disarm": APART,
+    "bull-rush": APART,
+    "overrun": APART,
+    "sunder": APART,
+    "feint": APART,
 }
 _RUN_UP: Final = 10  # feet
 

@@ -52,7 +52,7 @@ class Menu:
     def offers(self) -> list[Option]:
         """What it may do in another's turn."""
         state, who = self._state, self._who
-        waiting = who.delaying or who.readied or who.creature.spells
+        waiting = who.delaying or who.readied or who.creature.spells or state.holds_of(who)
         if not waiting or state.pending or state.over or who.name == state.turn.actor:
             return []
         return [option_for(state, who, action) for action in legal_actions(state, who)]
@@ -83,6 +83,7 @@ class Menu:
         """Those that have a button of their own, or would change nothing."""
         grid, who = self._state.grid, self._who
         idle = {"ranged", "ac", "sheathe", "after", "stop"}
+        idle |= {"charge", "shield", "armor", "off-hand"}
         if grid:
             idle.update(STATED)
         if not grid or "fly" not in who.creature.other_speeds:

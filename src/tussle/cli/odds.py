@@ -17,8 +17,8 @@ def command(
         str,
         typer.Argument(
             metavar="ACTION",
-            help="attack, grapple, grab, pin, escape, full-attack, charge, pounce, trip, disarm; "
-            "surprise.",
+            help="attack, grapple, grab, pin, escape, full-attack, charge, pounce, trip, disarm, "
+            "bull-rush, overrun, sunder, feint; surprise.",
         ),
     ],
     sources: Annotated[list[str] | None, typer.Argument(metavar="ACTOR TARGET | FILE")] = None,

@@ -31,6 +31,10 @@ _QUESTIONS = {
     "pounce": N_("{actor} pounces on {target}"),
     "trip": N_("{actor} tries to trip {target}"),
     "disarm": N_("{actor} tries to disarm {target}"),
+    "bull-rush": N_("{actor} tries to bull rush {target}"),
+    "overrun": N_("{actor} tries to overrun {target}"),
+    "sunder": N_("{actor} tries to sunder what {target} holds"),
+    "feint": N_("{actor} feints at {target}"),
 }
 _GIVEN = {
     "flat-footed": N_("{target} is flat-footed."),

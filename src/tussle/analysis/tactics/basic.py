@@ -4,6 +4,7 @@ from typing import Final
 
 from tussle.analysis.tactics import abilities, bonds, casting, opening, positioning
 from tussle.analysis.tactics.compelled import compelled_action
+from tussle.analysis.tactics.feinting import feint_first
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -168,6 +169,7 @@ class BasicTactic:
             return None
         return (
             self._step_to_flank(state, actor, foe, weapon)
+            or feint_first(state, actor, foe)
             or (self.seize(state, actor, foe) if is_conscious(foe) else None)
             or self._attack(state, actor, foe, weapon)
             or self._close_in(state, actor, foe, weapon)

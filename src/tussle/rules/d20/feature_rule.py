@@ -39,6 +39,9 @@ Bonus = Literal[
     "spell-penetration",
     "turning-level",
     "disarm",
+    "bull-rush",
+    "overrun",
+    "sunder",
     "trip",
 ]
 

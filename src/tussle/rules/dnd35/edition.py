@@ -19,7 +19,7 @@ from tussle.rules.d20.feature_rule import feature_actions, load_rules
 from tussle.rules.d20.harm.health import DYING_RULE
 from tussle.rules.d20.hooks import D20Edition
 from tussle.rules.d20.shared_actions import shared_actions
-from tussle.rules.dnd35 import NAME, manoeuvres
+from tussle.rules.dnd35 import NAME, manoeuvres, shoving, sunder_and_feint
 from tussle.rules.dnd35.creature_types import IMMUNITIES
 from tussle.rules.dnd35.grapple import attacks, defence, ending, holds, magic, restrictions, turns
 from tussle.rules.dnd35.grapple.actions import changed_actions, grapple_actions
@@ -43,6 +43,8 @@ class Dnd35(D20Edition):
         load_rules("tussle.rules.dnd35.features")
         shared = shared_actions()
         changed = [manoeuvres.Trip(), manoeuvres.Disarm(), *changed_actions()]
+        changed += [shoving.BullRush(), shoving.Overrun()]
+        changed += [sunder_and_feint.Sunder(), sunder_and_feint.Feint()]
         # The grapple's own actions are listed straight after the attack and the full attack.
         super().__init__(
             [*shared[:2], *grapple_actions(), *feature_actions(NAME), *shared[2:], *changed],

@@ -127,7 +127,8 @@ def cmd(state: State, who: Combatant, foe: Combatant, kind: str, itemised: bool)
     """Against one kind of manoeuvre by this foe; with no kind, the plain figure."""
     creature = who.creature
     feat = 2 if f"improved {kind}" in creature.feats else 0
-    legs = 4 if kind == "trip" and (creature.quadruped or "stability" in creature.traits) else 0
+    stable = kind in ("trip", "bull rush") and "stability" in creature.traits
+    legs = 4 if stable or (kind in ("trip", "overrun") and creature.quadruped) else 0
     printed = creature.cmd_against.get(kind)
     if printed is None:
         printed = _printed_cmd(creature) + feat + legs

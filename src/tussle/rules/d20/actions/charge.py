@@ -100,9 +100,13 @@ class Charge(Withdraw):
         return None if budget else Refusal(MOVEMENT, "no-speed", actor=actor.name)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        state.push(Step(CHARGE_STEP, actor.name, action.target, action=action))
+        self.run_up(table, state, actor, action)
+
+    def run_up(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        """The charge without its attack."""
         take_stance(actor, Modifier("ac", -2, source=CHARGE))
         state.turn.mark("charge")
-        state.push(Step(CHARGE_STEP, actor.name, action.target, action=action))
         super().perform(table, state, actor, action)
 
 

@@ -10,6 +10,7 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.attack_roll import MANOEUVRE_STEP, ON_A_HIT, can_still_strike
+from tussle.rules.d20.attack.feints import spend_feint
 from tussle.rules.d20.attack.opportunity import provoke
 from tussle.rules.d20.attack.routine import REPLACED, iterative_penalty, iterative_refusal
 from tussle.rules.d20.attack.targeting import (
@@ -22,10 +23,11 @@ from tussle.rules.d20.attack.targeting import (
 )
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.weapons import unarmed_strike
+from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance, reach_of
-from tussle.rules.d20.turns.costs import ATTACK_COST, spend_attack
+from tussle.rules.d20.turns.costs import ATTACK_COST, STANDARD, spend_attack
 
 
 class Contest:
@@ -63,12 +65,17 @@ class Manoeuvre(ActionRule):
         """Whether there is still a point in it, now that whatever it provoked is over."""
         return True
 
+    def is_still_possible(self, state: State, attempt: Step) -> bool:
+        assert attempt.attack is not None
+        actor, target = state.get(attempt.actor), state.get(attempt.target)
+        return can_still_strike(state, actor, target, attempt.attack, attempt)
+
     def weapon(self, actor: Combatant, action: Action) -> Attack:
         weapon = weapon_of(actor, action)
         return unarmed_strike(actor.creature) if weapon is None or weapon.range else weapon
 
     def provokes(self, actor: Combatant, weapon: Attack) -> bool:
-        return f"improved {self.kind}" not in actor.creature.feats
+        return not has_feature(actor, f"improved {self.kind.replace('-', ' ')}")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         reach = reach_of(actor, self.weapon(actor, Action(self.kind)))
@@ -128,18 +135,37 @@ class Manoeuvre(ActionRule):
             provoke(state, actor, [state.get(action.target)], self.rule)
 
 
+class StandardManoeuvre(Manoeuvre):
+    """One that is an action of its own, made with no weapon, and never replaces an attack."""
+
+    costs: Cost = STANDARD
+    tags: frozenset[Tag] = tagged("hostile")
+
+    def weapon(self, actor: Combatant, action: Action) -> Attack:
+        return unarmed_strike(actor.creature)
+
+    def weapons(self, actor: Combatant, action: Action) -> list[Attack]:
+        return []
+
+    def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        return self.target_refusal(state, actor, action)
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        self.attempt(state, actor, action, 0)
+
+
 @step(MANOEUVRE_STEP)
 def _manoeuvre(table: Table, state: State, step: Step) -> None:
     actor, target = state.get(step.actor), state.get(step.target)
     assert step.action is not None and step.attack is not None
     rule = state.edition.actions[step.action.kind]
     assert isinstance(rule, Manoeuvre)
-    if not can_still_strike(state, actor, target, step.attack, step):
-        return
-    if not rule.goes_ahead(table, state, step):
+    if not rule.is_still_possible(state, step) or not rule.goes_ahead(table, state, step):
         return
     damage = 0 if ON_A_HIT in step.flags else max(0, step.hp_before - actor.effective_hp())
     contest = rule.contest(table, state, step, damage)
+    if "hostile" in rule.tags and "mental" not in rule.tags:
+        spend_feint(actor, target)
     if not contest.won:
         rule.fail(table, state, step, contest)
     end_invisibility(table, state, actor)

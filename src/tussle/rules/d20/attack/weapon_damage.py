@@ -137,6 +137,17 @@ def _pierced(target: Combatant, qualities: frozenset[str], most: int) -> int:
     return whole - max(left, default=0)
 
 
+def roll_weapon_damage(
+    table: Table, state: State, attacker: Combatant, target: Combatant, attack: Attack
+) -> int:
+    """For a blow on something that the target has, and not on the target."""
+    dice = attack.damage
+    if attacker.size != attacker.creature.size:
+        dice = _resized(dice, attacker.size - attacker.creature.size)
+    bonus = _damage_bonus(state, attacker, target, attack, table.listening)
+    return max(1, table.damage(DAMAGE_ROLL, attacker, dice, bonus, None))
+
+
 def deal_weapon_damage(
     table: Table,
     state: State,

@@ -10,6 +10,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.rules.d20.attack.attack_bonus import BARE_ROLL
 from tussle.rules.d20.attack.attack_roll import is_concealed
+from tussle.rules.d20.attack.feints import spend_feint
 from tussle.rules.d20.body.holdable import is_hampered_by_water
 from tussle.rules.d20.body.modifiers import (
     add_modifiers,
@@ -70,4 +71,5 @@ def wins_grapple(
     use_aid(bonus, defence, actor, target)
     use_helpers(bonus, actor)
     won = table.check(roll, actor, bonus, defence, target)
+    spend_feint(actor, target)
     return bool(won) and not is_concealed(table, state, actor, target)

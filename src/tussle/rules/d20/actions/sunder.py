@@ -1,0 +1,89 @@
+"""The sunder: a blow at a weapon, a shield or armour. Each edition rolls it its own way."""
+
+from dataclasses import replace
+from typing import Final
+
+from tussle.engine.action_tags import Tag, tagged
+from tussle.engine.combatant import Combatant
+from tussle.engine.edition import Refusal
+from tussle.engine.register import Note, Seen, rule
+from tussle.engine.state import State
+from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.table import Table
+from tussle.model.action import Action
+from tussle.rules.d20.actions.manoeuvre import Contest, Manoeuvre
+from tussle.rules.d20.attack.targeting import STATED
+from tussle.rules.d20.attack.weapon_damage import roll_weapon_damage
+from tussle.rules.d20.body.equipment import ARMOR, SHIELD, figures_of, spoil, worn
+from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.feature_rule import has_feature
+from tussle.rules.d20.harm.damage import hurt
+
+SUNDER: Final = rule("core.sunder")
+
+SUNDERS: Final = Note(SUNDER, "sunders", seen=Seen("item"))
+ITEM_HARMED: Final = Note(SUNDER, "item-harmed", seen=Seen("item", "outcome"))
+
+_ADAMANTINE: Final = 20  # it ignores any lesser hardness
+
+
+def item_aimed_at(target: Combatant, options: frozenset[str]) -> str:
+    """Empty where the target has no such thing."""
+    for kind in (SHIELD, ARMOR):
+        if kind in options:
+            return kind if worn(target.creature, kind) is not None else ""
+    held = [name for name in target.wielding if find_attack(target.creature, name) is not None]
+    place = 1 if "off-hand" in options else 0
+    return held[place] if place < len(held) else ""
+
+
+class Sunder(Manoeuvre):
+    """At the first weapon in the target's hands, unless an option names something else."""
+
+    kind: str = "sunder"
+    rule: str = SUNDER
+    goal: str = SUNDERS.type
+    accepts: tuple[str, ...] = (SHIELD, "off-hand", *STATED)
+    tags: frozenset[Tag] = tagged("hostile", "attack", "manoeuvre")
+    breaks_first: bool = False  # an item is broken at half its hit points
+
+    def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        aims = [frozenset([aim]) for aim in (SHIELD, ARMOR, "off-hand") if aim in self.accepts]
+        return [
+            replace(action, options=aim)
+            for action in super().candidates(state, actor)
+            for aim in [NO_FLAGS, *aims]
+            if item_aimed_at(state.get(action.target), aim)
+        ]
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        if not item_aimed_at(state.get(action.target), action.options):
+            return Refusal(SUNDER, "nothing-to-sunder", target=action.target)
+        return super().impossible(state, actor, action)
+
+    def goes_ahead(self, table: Table, state: State, attempt: Step) -> bool:
+        return bool(item_aimed_at(state.get(attempt.target), attempt.flags))
+
+    def succeed(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        actor, target, weapon = state.get(attempt.actor), state.get(attempt.target), attempt.attack
+        assert weapon is not None
+        item = item_aimed_at(target, attempt.flags)
+        table.note(SUNDERS, actor, target, item=item)
+        hardness, whole = figures_of(target, item)
+        if "adamantine" in weapon.qualities and hardness < _ADAMANTINE:
+            hardness = 0
+        dealt = max(0, roll_weapon_damage(table, state, actor, target, weapon) - hardness)
+        before = target.counter(f"damage to {item}")
+        lost = before + dealt
+        target.set_counter(f"damage to {item}", min(whole, lost))
+        outcome = "damaged" if dealt else "unharmed"
+        if lost >= whole:
+            outcome = "destroyed"
+        elif self.breaks_first and 2 * before < whole <= 2 * lost:
+            outcome = "broken"
+        table.note(ITEM_HARMED, actor, target, item=item, outcome=outcome)
+        if outcome in ("broken", "destroyed"):
+            spoil(target, item, outcome == "destroyed")
+        if lost > whole and has_feature(actor, "greater sunder"):
+            excess = lost - whole
+            hurt(table, state, actor, target, excess, qualities=weapon.qualities, because=SUNDER)

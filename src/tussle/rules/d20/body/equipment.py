@@ -1,0 +1,114 @@
+"""The hardness and hit points of weapons, shields and armour, and what damage does to them.
+
+A stat block names an item and no more, so the books' row for it is picked by its name and grip.
+"""
+
+from dataclasses import replace
+from typing import Final
+
+from tussle.engine.combatant import Combatant
+from tussle.model.attacks import LIGHT, ONE_HANDED, TWO_HANDED, Attack
+from tussle.model.creature import Creature
+from tussle.model.effects import Modifier
+from tussle.rules.d20.body.weapons import find_attack
+
+SHIELD: Final = "shield"
+ARMOR: Final = "armor"
+
+_BLADES: Final = (
+    *("sword", "dagger", "knife", "rapier", "scimitar", "falchion", "kukri", "blade"),
+    *("katana", "cutlass", "sai", "chain"),
+)
+_METAL_HAFTED: Final = ("mace",)
+_BY_GRIP: Final = {LIGHT: 2, ONE_HANDED: 5, TWO_HANDED: 10}  # hit points
+# A word of its name, its hardness and its hit points when light and when heavy.
+_SHIELDS: Final = [
+    ("buckler", 10, 5, 5),
+    ("tower", 5, 20, 20),
+    ("wood", 5, 7, 15),
+    ("", 10, 10, 20),
+]
+_MOST_FOR_LEATHER: Final = 3  # of an armour bonus
+
+
+def worn(creature: Creature, kind: str) -> Modifier | None:
+    """The part of its AC that a real shield, or suit of armour, gives."""
+    for part in creature.ac_parts:
+        if part.type == kind and part.amount > 0 and not _is_conjured(part.source):
+            return part
+    return None
+
+
+def _is_conjured(source: str) -> bool:
+    return "spell" in source or "mage armor" in source or "bracers" in source
+
+
+def _weapon_figures(weapon: Attack) -> tuple[int, int]:
+    if weapon.range and not weapon.thrown:
+        hardness, hp = 5, 5
+    elif weapon.name.endswith(_METAL_HAFTED):
+        hardness, hp = 10, 10 if weapon.grip == LIGHT else 20
+    else:
+        hardness, hp = 10 if weapon.name.endswith(_BLADES) else 5, _BY_GRIP.get(weapon.grip, 5)
+    if "adamantine" in weapon.qualities:
+        hardness, hp = 20, hp + hp // 3
+    return hardness, hp
+
+
+def figures_of(owner: Combatant, item: str) -> tuple[int, int]:
+    """Its hardness, and its hit points when whole. A magic weapon counts as +1."""
+    creature = owner.creature
+    weapon, part = find_attack(creature, item), worn(creature, item)
+    if part is None:
+        assert weapon is not None
+        hardness, hp = _weapon_figures(weapon)
+    else:
+        bonus = owner.counter(f"whole {item}") or part.amount
+        if item == ARMOR:
+            hardness, hp = 2 if bonus <= _MOST_FOR_LEATHER else 10, 5 * bonus
+        else:
+            _, hardness, light, heavy = next(row for row in _SHIELDS if row[0] in part.source)
+            hp = light if bonus == 1 else heavy
+    hp = hp << owner.size if owner.size >= 0 else max(1, hp >> -owner.size)
+    if weapon is not None and "magic" in weapon.qualities:
+        return hardness + 2, hp + 10
+    return hardness, hp
+
+
+def _without_ac(creature: Creature, part: Modifier, lost: int) -> Creature:
+    parts = [replace(p, amount=p.amount - lost) if p is part else p for p in creature.ac_parts]
+    return replace(
+        creature,
+        ac=creature.ac - lost,
+        flat_footed=creature.flat_footed - lost,
+        ac_parts=tuple([each for each in parts if each.amount]),
+    )
+
+
+def _swings_after(swings: tuple[Attack, ...], item: str, destroyed: bool) -> tuple[Attack, ...]:
+    kept = []
+    for swing in swings:
+        if swing.name != item:
+            kept.append(swing)
+        elif not destroyed:
+            damage = swing.damage.plus(-2)
+            kept.append(
+                replace(swing, bonus=swing.bonus - 2, damage=damage, threat=20, multiplier=2)
+            )
+    return tuple(kept)
+
+
+def spoil(owner: Combatant, item: str, destroyed: bool) -> None:
+    """Take a destroyed item out of its owner's figures, or give a broken one its penalties."""
+    creature = owner.creature
+    part = worn(creature, item)
+    if part is not None:
+        owner.set_counter(f"whole {item}", owner.counter(f"whole {item}") or part.amount)
+        lost = part.amount if destroyed else part.amount - part.amount // 2
+        owner.creature = _without_ac(creature, part, lost)
+        return
+    routines = [_swings_after(routine, item, destroyed) for routine in creature.routines]
+    attacks = _swings_after(creature.attacks, item, destroyed)
+    owner.creature = replace(creature, attacks=attacks, routines=tuple([r for r in routines if r]))
+    if destroyed:
+        owner.wielding = tuple([held for held in owner.wielding if held != item])
