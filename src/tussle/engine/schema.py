@@ -115,6 +115,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         immune_after_save=bool, save_ends=bool, course=Course | None, bond=Bond | None, max_hp=int,
         instead=tuple[Effect, ...], then=Effect | None, after_save=Effect | None,
         removes=frozenset[str], images=Dice | None, dispel=Dispel | None, zone=Zone | None,
+        afterwards=Effect | None, wards=frozenset[str],
         teleport=int, summons=Summons | None, caster_level=int,
     ),
     Zone: dict(rounds=int, once=bool, inside_only=bool, difficult=bool, fog=bool),

@@ -21,11 +21,14 @@ STATS: Final = [
     *("attack", "melee-attack", "damage", "extra-attack", "ac", "melee-ac", "ranged-ac"),
     *("saves", "skills", "checks", "initiative", "speed", "concealment"),
     *("grapple", "resist-grapple", "cmd", "hit-points"),
+    *("damage-reduction", "spell-resistance"),
+    *[f"resist-{energy}" for energy in ("acid", "cold", "electricity", "fire", "sonic")],
     *[f"against-{descriptor}" for descriptor in DESCRIPTORS],  # on saves
 ]
 BURST: Final = "burst"
 SHAPES: Final = [BURST, "cone", "line", "half-circle"]
-GROUPS: Final = ["living", "allies", "foes", "own-kind", "fewer-hit-dice"]
+ALIGNED: Final = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
+GROUPS: Final = ["living", "allies", "foes", "own-kind", "fewer-hit-dice", *ALIGNED]
 
 # The tags that a rule reads.
 CURE: Final = "cure"  # its healing does nothing for the unliving
@@ -36,6 +39,11 @@ SUMMONING: Final = "summoning"  # its bearer vanishes as it ends
 RULED: Final = "ruled"  # no immunity keeps its conditions off
 HOSTILE: Final = "hostile"  # it is for foes, though it has neither damage nor a save
 SLAYS: Final = "slays"  # whoever fails the save dies
+PENALTY: Final = "penalty"  # the points that it takes from a score come back as it ends
+HALVED: Final = "halved"  # its damage is half of what is rolled
+EMPOWERED: Final = "empowered"  # its damage and healing are half as much again
+FEEDS: Final = "feeds"  # its source gains the damage as temporary hit points
+SHARES_AC: Final = "shares-ac"  # its images have their bearer's AC
 ANCHORING: Final = "anchoring"  # its bearer cannot teleport
 BLEED: Final = "bleed"
 BURNING: Final = "burning"
@@ -53,6 +61,7 @@ _OF_ABILITIES: Final = [
 ]
 BEHAVIOURS: Final = [
     *_OF_ABILITIES,
+    *(PENALTY, HALVED, EMPOWERED, FEEDS, SHARES_AC),
     HOSTILE,
     SLAYS,
     ANCHORING,
@@ -180,6 +189,8 @@ class Effect:
     instead: "tuple[Effect, ...]" = ()  # the first that is meant for a target takes its place
     then: "Effect | None" = None  # follows on those who fail, with a save of its own
     after_save: "Effect | None" = None  # what those who make the save suffer all the same
+    afterwards: "Effect | None" = None  # follows when its time is up
+    wards: frozenset[str] = frozenset()  # immunities: tags, energies, or the names of effects
     removes: frozenset[str] = frozenset()  # conditions, and the effects with these tags
     images: Dice | None = None  # figments that draw attacks
     dispel: Dispel | None = None

@@ -1,59 +1,181 @@
-"""Which of its automated spells a creature would cast now."""
+"""Which of its automated spells a creature would cast now, and at whom."""
 
-from tussle.engine.combatant import DYING, Combatant
+from typing import Final
+
+from tussle.analysis.tactics.spell_worth import menace, weapon_worth, worth_on
+from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
-from tussle.model.effects import Effect, Spell
-from tussle.rules.d20.actions.spell_release import passes_through
+from tussle.model.effects import BURST, CONSTANT, Effect, Spell
+from tussle.model.scene import Square
+from tussle.rules.d20.actions.spell_release import targets_of
 from tussle.rules.d20.attack.opportunity import threateners
-from tussle.rules.d20.body.conditions import is_there
-from tussle.rules.d20.body.spellbook import is_harmful
-from tussle.rules.d20.space.areas import in_area
-from tussle.rules.d20.space.grid import distance, square_of
+from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.body.spellbook import harms, is_spent
+from tussle.rules.d20.harm.lasting import is_summoned
+from tussle.rules.d20.space.geometry import ring
+from tussle.rules.d20.space.grid import (
+    can_stand,
+    distance,
+    distance_from,
+    natural_reach,
+    square_of,
+)
+from tussle.rules.d20.turns.costs import SWIFT
+
+_DEFENSIVELY: Final = frozenset(["defensively"])
+_SPELLS_WEIGHED: Final = 6  # of those worth anything, from the highest level down
+_LEAST_WORTH: Final = 1.0
+
+
+class _Option:
+    def __init__(self, worth: float, spell: Spell, target: Combatant, to: Square | None) -> None:
+        self.worth = worth
+        self.spell = spell
+        self.target = target
+        self.to = to
 
 
 def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
-    """Best first: healing for the fallen, the highest harmful spell, a blessing before contact."""
-    threatened = bool(threateners(state, actor, ()))
-    options = frozenset(["defensively"]) if threatened else NO_FLAGS
-    ranked: list[tuple[int, Spell, Combatant]] = []
-    for spell in actor.creature.spells:
-        effect = spell.effect
-        if effect is None:
+    """The spells that are worth more than its weapons, best first, after any step to be taken."""
+    usable = [spell for spell in actor.creature.spells if _is_usable(actor, spell)]
+    if not usable:
+        return []
+    threats = threateners(state, actor, ())
+    away = distance(state, actor, foe)
+    least = weapon_worth(actor.creature, away <= natural_reach(actor))
+    least = max(_LEAST_WORTH, least if away <= 2 * actor.creature.speed else 0.0)
+    options: list[_Option] = []
+    weighed = 0
+    for spell in sorted(usable, key=lambda each: -each.level):
+        option = _best_use(state, actor, foe, spell, bool(threats))
+        if option is None or option.worth <= _LEAST_WORTH:
             continue
-        if effect.healing is not None:
-            ranked += [(100 + spell.level, spell, ally) for ally in _badly_hurt(state, actor)]
-        elif is_harmful(spell):
-            if _hurts(spell, effect, foe) and _spares_allies(state, actor, foe, effect):
-                ranked.append((50 + spell.level, spell, foe))
-        elif distance(state, actor, foe) > 30 and _lacks(actor, effect) and effect.modifiers:
-            ranked.append((spell.level, spell, actor))
-    ranked.sort(key=lambda entry: -entry[0])
-    return [Action("cast", target.name, spell.name, options) for _, spell, target in ranked]
+        if spell.casting_time == SWIFT:
+            option.worth += 1_000
+        if option.worth > least:
+            options.append(option)
+        weighed += 1
+        if weighed == _SPELLS_WEIGHED:
+            break
+    if not options:
+        return []
+    options.sort(key=lambda each: -each.worth)
+    flags = _DEFENSIVELY if threats else NO_FLAGS
+    casts = [Action("cast", each.target.name, each.spell.name, flags, each.to) for each in options]
+    return _before_casting(state, actor, options[0], threats) + casts
 
 
-def _badly_hurt(state: State, actor: Combatant) -> list[Combatant]:
-    return [
-        ally
-        for ally in state.combatants
-        if ally.side == actor.side and is_there(ally)
-        if ally.health == DYING or 0 <= 4 * ally.hp <= ally.creature.hp
-    ]
+def _is_usable(actor: Combatant, spell: Spell) -> bool:
+    effect = spell.effect
+    if effect is None or effect.teleport or spell.frequency == CONSTANT:
+        return False
+    return not is_spent(actor, spell) and not (spell.casting_time == SWIFT and actor.swift_spent)
 
 
-def _hurts(spell: Spell, effect: Effect, foe: Combatant) -> bool:
-    felt = any(part.energy not in foe.creature.immunities for part in effect.damage)
-    return felt and not passes_through(spell, foe)
+def _before_casting(
+    state: State, actor: Combatant, best: _Option, threats: list[Combatant]
+) -> list[Action]:
+    """A step out of its foes' reach, or a walk to the ally whom it means to touch."""
+    turn, spell = state.turn, best.spell
+    if not state.grid or turn.moved or turn.stepped or spell.casting_time == SWIFT:
+        return []
+    if not spell.range and best.target is not actor:
+        far = distance(state, actor, best.target) > max(5, natural_reach(actor))
+        return [Action("move", best.target.name)] if far and turn.move and not turn.single else []
+    for x, y in ring(actor.x, actor.y, 1) if threats else []:
+        clear = all(distance_from(state, x, y, actor, foe) > natural_reach(foe) for foe in threats)
+        if clear and can_stand(state, actor, (x, y)):
+            return [Action("step", to=(x, y))]
+    return []
 
 
-def _spares_allies(state: State, actor: Combatant, foe: Combatant, effect: Effect) -> bool:
-    if not effect.radius or not state.grid:
-        return True
-    return all(
-        caught.side != actor.side for caught in in_area(state, square_of(foe), effect.radius)
-    )
+def _best_use(
+    state: State, actor: Combatant, foe: Combatant, spell: Spell, threatened: bool
+) -> _Option | None:
+    effect = spell.effect
+    assert effect is not None
+    if threatened and spell.casting_time == "round":
+        return None
+    if effect.summons is not None:
+        return _summoning(state, actor, foe, spell, effect)
+    if spell.personal:
+        return _Option(_total(state, actor, spell, actor, None), spell, actor, None)
+    if harms(effect) and effect.radius:
+        return _area(state, actor, foe, spell, effect)
+    best: _Option | None = None
+    reach = spell.range or max(5, natural_reach(actor))
+    for other in state.combatants:
+        ally = other.side == actor.side
+        if (ally == harms(effect) and not effect.instead) or not is_there(other):
+            continue
+        walks = actor.creature.speed if ally and not threatened and not spell.range else 0
+        if actor.name in other.unnoticed_by or distance(state, actor, other) > reach + walks:
+            continue
+        several = spell.targets > 1 or effect.radius > 0
+        worth = (
+            _total(state, actor, spell, other, None)
+            if several
+            else worth_on(state, actor, spell, other)
+        )
+        if best is None or worth > best.worth:
+            best = _Option(worth, spell, other, None)
+        if several and worth > 0:
+            break
+    return best
 
 
-def _lacks(actor: Combatant, effect: Effect) -> bool:
-    return all(active.effect.name != effect.name for active in actor.effects)
+def _summoning(
+    state: State, actor: Combatant, foe: Combatant, spell: Spell, effect: Effect
+) -> _Option | None:
+    summons = effect.summons
+    assert summons is not None
+    if is_summoned(actor):
+        return None
+    rounds = min(2.5, float(summons.rounds))
+    worth = rounds * summons.count.average() * menace(summons.creature) * summons.chance / 100
+    return _Option(worth, spell, foe if distance(state, actor, foe) <= spell.range else actor, None)
+
+
+def _area(
+    state: State, actor: Combatant, foe: Combatant, spell: Spell, effect: Effect
+) -> _Option | None:
+    """Around the foe, or else behind it, where its edge catches the foe and no ally."""
+    if effect.shape != BURST and distance(state, actor, foe) > effect.radius:
+        return None
+    if any(zone.timer.effect.name == effect.name for zone in state.zones):
+        return None
+    squares: list[Square | None] = [None]
+    if state.grid and effect.shape == BURST:
+        near = distance(state, actor, foe) <= effect.radius
+        squares = [_behind(actor, foe, effect.radius // 5)] if near else [None]
+        squares += [] if near else [_behind(actor, foe, effect.radius // 5)]
+    for square in squares:
+        worth = _total(state, actor, spell, foe, square)
+        if worth > 0:
+            return _Option(worth, spell, foe, square)
+    return None
+
+
+def _behind(actor: Combatant, foe: Combatant, squares: int) -> Square:
+    x, y = square_of(foe)
+    dx, dy = x - actor.x, y - actor.y
+    if abs(dx) >= abs(dy):
+        return (x + squares if dx > 0 else x + foe.span - 1 - squares, y)
+    return (x, y + squares if dy > 0 else y + foe.span - 1 - squares)
+
+
+def _total(
+    state: State, actor: Combatant, spell: Spell, aim: Combatant, to: Square | None
+) -> float:
+    """Over all whom it would reach; nothing where it would harm an ally."""
+    total = 0.0
+    for caught in targets_of(state, actor, spell, Action("cast", aim.name, to=to)):
+        ally = caught.side == actor.side
+        if ally or (is_conscious(caught) and actor.name not in caught.unnoticed_by):
+            worth = worth_on(state, actor, spell, caught)
+            if ally and worth < 0:
+                return 0.0
+            total += worth
+    return total

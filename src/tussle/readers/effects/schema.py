@@ -209,6 +209,8 @@ class FeatureEffectTable(_Outcome):
     instead: Annotated[list["FeatureEffectTable"], ONE_OR_MANY, Field(max_length=10)] = []
     then: "FeatureEffectTable | None" = None
     after_save: "FeatureEffectTable | None" = None
+    afterwards: "FeatureEffectTable | None" = None
+    wards: Annotated[list[Word], ONE_OR_MANY, Field(max_length=50)] = []
     max_hp: Count = 0
     removes: Annotated[
         list[
@@ -260,7 +262,6 @@ class SpellTable(_Named):
     range: Count = 0
     resistible: bool = False
     uses: Annotated[int | str, BeforeValidator(_checked_uses)] = 1
-    like: Name = ""  # the bundled spell whose effect it has
     slots: Annotated[str, Field(max_length=100)] = ""
     caster_level: Annotated[Count, Field(le=100)] = 0
     spell_like: bool = False

@@ -17,8 +17,8 @@ FOLDER: Final = Path(__file__).parents[2] / "data" / "spells"
 _FORMULA: Final = re.compile(
     r"\{(?:(\d+)\*)?\(?cl([+-]\d+)?\)?(?:/(\d+))?([+-]\d+)?(?: up to (\d+))?\}"
 )
-_OWNERS: Final = re.compile(r"\b(bull|cat|bear|owl|fox|eagle|nature|mage|magician)s(?= )")
-_PASSED_ON: Final = ("radius", "shape", "tags")  # to the effects within an effect
+_OWNERS: Final = re.compile(r"\b(bull|cat|bear|owl|fox|eagle|nature|mage|order)s(?= )")
+_PASSED_ON: Final = ("radius", "shape", "tags", "spares")  # to the effects within an effect
 
 
 @cache
@@ -35,12 +35,35 @@ def spell_names() -> list[str]:
     return list(_files())
 
 
-def bundled_name(name: str) -> str | None:
-    """Also for "Invisibility, Greater", "blindness/deafness" and "bulls strength"."""
+def plain_spelling(name: str) -> str:
+    """Of "Invisibility, Greater", "blindness/deafness" or "bulls strength"."""
     last, _, first = name.lower().replace("’", "'").partition(",")
-    words = re.sub("[-/]", " ", f"{first} {last}").replace("'", "").split()
-    folded = _OWNERS.sub(r"\1's", " ".join(words))
-    return folded if folded in _files() else None
+    words = re.sub("[-/]", " ", f"{first} {last}").split()
+    return _OWNERS.sub(r"\1's", " ".join(words))
+
+
+def bundled_name(name: str) -> str | None:
+    return _by_letters().get(_letters(name))
+
+
+def _letters(name: str) -> str:
+    """What its spellings share: "fire storm" is "firestorm", and "Melf's acid arrow" is one too."""
+    return re.sub(r"^(?:melf|tasha|otiluke|evard|bigby)'s|[ ']", "", plain_spelling(name))
+
+
+@cache
+def _by_letters() -> dict[str, str]:
+    return {_letters(name): name for name in _files()}
+
+
+@cache
+def _without_effect() -> frozenset[str]:
+    text = (FOLDER.parent / "spells-without-effect.toml").read_text(encoding="utf-8")
+    return frozenset(map(_letters, tomllib.loads(text)["names"]))
+
+
+def matters_in_a_fight(name: str) -> bool:
+    return _letters(name) not in _without_effect()
 
 
 @cache
@@ -82,7 +105,7 @@ def spelt_out(effect: dict[str, Any]) -> dict[str, Any]:
     ]
     inherited = {key: table[key] for key in _PASSED_ON if key in table}
     table["instead"] = [spelt_out(inherited | each) for each in table.get("instead", ())]
-    for key in ("then", "after-save"):
+    for key in ("then", "after-save", "afterwards"):
         if key in table:
             table[key] = spelt_out(inherited | table[key])
     return table

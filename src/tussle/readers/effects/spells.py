@@ -8,6 +8,7 @@ from typing import Any, Final
 from tussle.model.creature import ability_modifier
 from tussle.model.effects import AT_WILL, CONSTANT, Effect, Spell
 from tussle.model.messages import unknown
+from tussle.readers.effects.metamagic import with_metamagic, without_metamagic
 from tussle.readers.effects.spell_files import at_level, bundled_name, entry, spell_names, spelt_out
 from tussle.readers.effects.tables import build_effect, dashed, effect_to_dict, merged
 from tussle.readers.effects.upgrading import FIRST_BUNDLED
@@ -18,9 +19,6 @@ _PLAIN_KEYS: Final = (
 )
 _OF_THE_FILE: Final = (
     *("casting-time", "touch", "resistible", "personal", "targets", "rays", "hit-dice"),
-)
-_OUTCOMES: Final = frozenset(
-    ["modifiers", "conditions", "damage", "healing", "temporary-hp", "size-change"]
 )
 
 
@@ -86,7 +84,8 @@ def bundled_effects(rules: str = "3.5") -> list[Effect]:
 
 def _stands_alone(name: str, effect: Mapping[str, Any]) -> bool:
     """A user's own effect keeps its meaning when a spell of its name comes to be bundled."""
-    return bundled_name(name) not in FIRST_BUNDLED and not _OUTCOMES.isdisjoint(effect)
+    only_a_dc = effect.keys() <= {"save"} and "kind" not in (effect.get("save") or {})
+    return bundled_name(name) not in FIRST_BUNDLED and not only_a_dc
 
 
 def named_effect(table: Mapping[str, Any], rules: str = "3.5") -> Effect:
@@ -106,12 +105,10 @@ def build_spell(table: Mapping[str, Any], caster: Caster | int | None = None) ->
     name, dc, own = given.pop("name"), given.pop("dc", None), dashed(given.pop("effect", None))
     if given.get("uses") in (AT_WILL, CONSTANT):
         given["frequency"] = given.pop("uses")
-    like = given.pop("like", name)
-    if "level" in given and (not bundled_name(like) or (own and _stands_alone(like, own))):
+    if "level" in given and (not base_of(name) or (own and _stands_alone(name, own))):
         spell = Spell(name, 0, dc=dc or 0)
     else:
-        spell = _as_bundled(like, given, caster, dc)
-        spell = spell if like == name else replace(spell, name=name)
+        spell = _as_bundled(name, given, caster, dc)
     spell = replace(spell, **given)
     if own:
         effect = _own_effect(spell, own, dc, caster)
@@ -119,13 +116,24 @@ def build_spell(table: Mapping[str, Any], caster: Caster | int | None = None) ->
     return spell
 
 
-def _as_bundled(name: str, given: Mapping[str, Any], caster: Caster, dc: int | None) -> Spell:
-    level = given.get("caster_level") or caster.level
+def base_of(name: str) -> str | None:
+    """The bundled spell of that name, after any words of metamagic."""
+    return bundled_name(name) or bundled_name(without_metamagic(name))
+
+
+def _as_bundled(full: str, given: Mapping[str, Any], caster: Caster, dc: int | None) -> Spell:
+    name, level = base_of(full) or full, given.get("caster_level") or caster.level
+    changed = bundled_name(full) is None
     usual, innate = find_spell(name, level, caster.rules), given.get("spell_like", False)
-    own_dc = caster.dc(given.get("level", usual.level), innate) if dc is None else dc
+    own_dc = (
+        caster.dc(usual.level if changed else given.get("level", usual.level), innate)
+        if dc is None
+        else dc
+    )
     spell = find_spell(name, level, caster.rules, own_dc)
     if spell.effect is None and dc:
         spell = replace(spell, dc=dc)
+    spell = with_metamagic(spell, full.lower()) if changed else spell
     return replace(spell, components="") if innate else spell
 
 
@@ -152,14 +160,14 @@ def spell_to_dict(spell: Spell, caster: Caster | int | None = None) -> dict[str,
     """Only what differs from the bundled spell of its name, or from a plain spell."""
     caster = caster if isinstance(caster, Caster) else Caster(caster)
     data: dict[str, Any] = {"name": spell.name}
-    like = spell.effect.name if spell.effect and not bundled_name(spell.name) else spell.name
     usual, dc = Spell(spell.name, -1), printed_dc(spell)
-    if bundled_name(like):
+    if base_of(spell.name):
         given = {key: getattr(spell, key) for key in ("level", "caster_level", "spell_like")}
-        named, at_its_dc = (_as_bundled(like, given, caster, each) for each in (None, dc or None))
+        named, at_its_dc = (
+            _as_bundled(spell.name, given, caster, each) for each in (None, dc or None)
+        )
         if at_its_dc.effect == spell.effect or bundled_name(spell.name) in FIRST_BUNDLED:
             usual = replace(at_its_dc, components=named.components)
-            data |= {"like": like} if like != spell.name else {}
             data |= {"dc": dc} if dc and dc != printed_dc(named) else {}
     if usual.level < 0 and spell.dc:
         data["dc"] = spell.dc

@@ -31,7 +31,7 @@ _LOSS: Final = re.compile(
     rf"(.+?) ({'|'.join(ABILITIES)})(?:ength|terity|stitution|elligence|dom|risma)?"
     r"(?: damage| (drain))?"
 )
-_SETS: Final = ("tags", "only", "spares", "removes")
+_SETS: Final = ("tags", "only", "spares", "removes", "wards")
 _SHORT_MODIFIER: Final = re.compile(r"([+\-−–]\d{1,3}) (?:(\w+) to |to )?(.+)")
 _AS_THEY_ARE: Final = (
     *("size-change", "each-round", "radius", "shape", "source-gains", "max-hit-dice"),
@@ -114,7 +114,7 @@ def build_effect(
         own = (data.get("save") or {}).get("dc", dc)
         return None if table is None else build_effect(name, table, n, own, rules)
 
-    parts = [parse_damage(part.replace("{n}", str(n))) for part in data.get("damage", ())]
+    parts = [parse_damage(str(part).replace("{n}", str(n))) for part in data.get("damage", ())]
     duration = parse_rounds(data["rounds"]) if data.get("rounds") else None
     plain = {key.replace("-", "_"): data[key] for key in _AS_THEY_ARE if key in data}
     plain |= {key: frozenset(data[key]) for key in _SETS if key in data}
@@ -137,6 +137,7 @@ def build_effect(
         instead=tuple(filter(None, map(within, data.get("instead", ())))),
         then=within(data.get("then")),
         after_save=within(data.get("after-save")),
+        afterwards=within(data.get("afterwards")),
         images=dice("images"),
         dispel=Dispel(**data["dispel"]) if data.get("dispel") else None,
         zone=_zone(data.get("zone")),
@@ -254,6 +255,7 @@ def effect_to_dict(effect: Effect) -> dict[str, Any]:
         "instead": [unnamed(other) for other in effect.instead],
         "then": effect.then and unnamed(effect.then),
         "after-save": effect.after_save and unnamed(effect.after_save),
+        "afterwards": effect.afterwards and unnamed(effect.afterwards),
         "images": effect.images and str(effect.images),
         "dispel": effect.dispel and asdict(effect.dispel),
         "zone": effect.zone and dashed({k: v for k, v in asdict(effect.zone).items() if v}),

@@ -20,7 +20,7 @@ from tussle.rules.d20.attack.attack_roll import touch_outcome
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.body.reminders import REMINDER
-from tussle.rules.d20.body.spellbook import caster_level, is_harmful, is_harmful_to
+from tussle.rules.d20.body.spellbook import caster_level, granted, is_harmful, is_harmful_to
 from tussle.rules.d20.feature_rule import add_bonuses
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.harm.spreading import reach_target
@@ -246,7 +246,7 @@ def _gets_past(
     if passes_through(spell, target):
         table.note(UNHARMED, caster, target, why="swarm-spell")
         return False
-    resistance = target.creature.spell_resistance
+    resistance = max(target.creature.spell_resistance, granted(target, "spell-resistance"))
     if not (spell.resistible and resistance) or target is caster:
         return True
     level = table.tally("caster level", caster_level(caster, spell))

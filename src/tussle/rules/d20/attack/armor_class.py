@@ -30,7 +30,7 @@ from tussle.rules.d20.space.sight import COVER, INVISIBILITY, has_cover, is_unse
 DENIED_DEX: Final = rule("core.denied-dex")
 
 RUNNING: Final = "running"
-_WORN: Final = frozenset(["armor", "shield", "natural"])
+_WORN: Final = frozenset(["armor", "shield", "natural", "toughened"])
 _HELPLESS: Final = Part("helpless", 0, CONDITIONS)
 _BY_CONDITION: Final = Part("denied Dex", 0, CONDITIONS)
 _FLAT_FOOTED: Final = Part("flat-footed", 0, FLAT_FOOTED)

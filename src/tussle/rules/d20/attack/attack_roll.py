@@ -16,6 +16,7 @@ from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.armor_class import armor_class
 from tussle.rules.d20.attack.attack_bonus import ATTACK, attack_bonus
+from tussle.rules.d20.attack.mirror_images import roll_to_hit
 from tussle.rules.d20.attack.weapon_damage import (
     CRITICAL,
     NO_CRITICAL,
@@ -148,7 +149,9 @@ def touch_outcome(
 ) -> int:
     """FAILURE, SUCCESS, or THREAT for a critical hit that has been confirmed."""
     bonus, defence = attack_and_defence(table, state, attacker, target, attack, step)
-    outcome = table.check(roll, attacker, bonus, defence, target, 20 if may_be_critical else 0)
+    outcome = roll_to_hit(
+        table, state, roll, attacker, target, bonus, defence, 20 if may_be_critical else 0
+    )
     if outcome == FAILURE or is_concealed(table, state, attacker, target, attack.range > 0):
         return FAILURE
     critical = outcome == THREAT and _confirms(table, state, attacker, target, bonus, defence)
@@ -175,7 +178,9 @@ def _strike(table: Table, state: State, step: Step) -> None:
     if attack.automatic:
         table.note(SWARMS, attacker, target)
     else:
-        outcome = table.check(ATTACK_ROLL, attacker, bonus, defence, target, attack.threat)
+        outcome = roll_to_hit(
+            table, state, ATTACK_ROLL, attacker, target, bonus, defence, attack.threat
+        )
         if outcome != FAILURE and state.holds and not strays_first:
             target = edition(state).struck(table, state, attacker, target, attack)
         if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):

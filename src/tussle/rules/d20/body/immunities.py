@@ -5,7 +5,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.creature import Creature
-from tussle.model.effects import AFFECTS_OBJECTS, GROUPS, Effect
+from tussle.model.effects import AFFECTS_OBJECTS, ALIGNED, GROUPS, Effect
 from tussle.model.sizes import size_name
 from tussle.rules.d20.body.conditions import DEGREES
 from tussle.rules.d20.body.holdable import moves_freely
@@ -30,12 +30,18 @@ def is_unliving(combatant: Combatant) -> bool:
     return combatant.creature.type == "undead" or combatant.creature.type == "construct"
 
 
+def is_warded(combatant: Combatant, what: str) -> bool:
+    """Immune for as long as an effect lasts."""
+    effects = combatant.effects
+    return bool(effects) and any(what in active.effect.wards for active in effects)
+
+
 def is_immune(state: State, combatant: Combatant, what: str) -> bool:
     """By its stat block, its type or a subtype."""
     creature, by_type = combatant.creature, edition(state).type_immunities
     if what in creature.immunities or (what == "paralysis" and moves_freely(combatant)):
         return True
-    if what in handlers_of(combatant).immunities:
+    if what in handlers_of(combatant).immunities or is_warded(combatant, what):
         return True
     return any(what in by_type.get(kind, ()) for kind in _kinds_of(creature))
 
@@ -55,6 +61,8 @@ def is_immune_to(state: State, combatant: Combatant, condition: str) -> bool:
 
 def _is_in(group: str, source: Combatant | None, target: Combatant) -> bool:
     creature = target.creature
+    if group in ALIGNED:
+        return ALIGNED[group] in creature.alignment or group in creature.subtypes
     if group == "living":
         return not is_unliving(target)
     if group == "allies" or group == "foes":
@@ -91,7 +99,7 @@ def can_affect(state: State, source: Combatant | None, target: Combatant, effect
         return False
     if 0 < effect.max_hit_dice < target.creature.hit_dice:
         return False
-    if 0 < effect.max_hp < target.hp:
+    if 0 < effect.max_hp < target.hp or is_warded(target, effect.name):
         return False
     if target.counters and target.counter(_withstood(source, effect)):
         return False

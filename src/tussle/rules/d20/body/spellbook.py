@@ -63,3 +63,13 @@ def is_harmful_to(caster: Combatant, target: Combatant, spell: Spell) -> bool:
     if spell.effect is None:
         return is_harmful(spell)
     return harms(variant_for(caster, target, spell.effect))
+
+
+def granted(combatant: Combatant, stat: str) -> int:
+    """The best of a defence that its effects give, such as an energy resistance."""
+    best = 0
+    for active in combatant.effects:
+        for modifier in active.effect.modifiers:
+            if modifier.stat == stat:
+                best = max(best, modifier.amount)
+    return best

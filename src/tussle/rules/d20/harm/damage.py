@@ -9,7 +9,8 @@ from tussle.engine.steps import NO_FLAGS
 from tussle.engine.table import Table
 from tussle.model.attacks import Damage
 from tussle.rules.d20.body.conditions import remove_condition
-from tussle.rules.d20.body.immunities import is_unliving
+from tussle.rules.d20.body.immunities import is_unliving, is_warded
+from tussle.rules.d20.body.spellbook import granted
 from tussle.rules.d20.harm.health import (
     NONLETHAL,
     REGENERATION_STOPPED,
@@ -38,12 +39,15 @@ UNREDUCED: Final = "unreduced"
 def _after_defences(target: Combatant, amount: int, energy: str, qualities: frozenset[str]) -> int:
     creature = target.creature
     if energy:
-        if energy in creature.immunities:
+        if energy in creature.immunities or is_warded(target, energy):
             return 0
         if energy in creature.vulnerabilities:
             amount += amount // 2
-        return max(0, amount - creature.resistances.get(energy, 0))
-    stopped = 0
+        return max(
+            0,
+            amount - max(creature.resistances.get(energy, 0), granted(target, f"resist-{energy}")),
+        )
+    stopped = 0 if "adamantine" in qualities else granted(target, "damage-reduction")
     for reduction in creature.reductions:
         if not any(needed <= qualities for needed in reduction.bypass):
             stopped = max(stopped, reduction.amount)

@@ -75,6 +75,8 @@ def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEff
         _run_course(table, state, target, later)
     elif (left is not None and left <= 0) or _shakes_off(table, state, target, effect):
         end_effects(table, state, target, [active])
+        if effect.afterwards is not None and is_there(target):
+            apply_effect(table, state, source, [target], effect.afterwards)
     else:
         swap_effect(target, active, later)
         if effect.each_round and is_there(target) and not lingers(effect):

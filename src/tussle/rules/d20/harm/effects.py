@@ -13,14 +13,19 @@ from tussle.model.dice import Dice
 from tussle.model.effects import (
     BLEED,
     CURE,
+    EMPOWERED,
+    FEEDS,
+    HALVED,
     KILLS_AT_ZERO,
     LINGERING,
     NONLETHAL_DAMAGE,
     ONLY_ONCE,
+    PENALTY,
     PETRIFIES_AT_ZERO,
     RULED,
     SLAYS,
     Effect,
+    Modifier,
 )
 from tussle.rules.d20.body.checks import halves_taken, rolled, saves
 from tussle.rules.d20.body.conditions import (
@@ -73,6 +78,7 @@ from tussle.rules.d20.harm.swarms_and_incorporeal import (
 
 HEALING_ROLL: Final = Roll(EFFECT, "healing")
 LOSS_ROLL: Final = Roll(EFFECT, "ability-loss")
+PENALTY_ROLL: Final = Roll(EFFECT, "ability-penalty")
 LEVELS_ROLL: Final = Roll(EFFECT, "negative-levels")
 DURATION_ROLL: Final = Roll(DURATIONS, "duration")
 UNAFFECTED: Final = Note(EFFECT, "unaffected", seen=Seen(by_target=["effect"]))
@@ -195,16 +201,54 @@ def hurt_and_heal(
         halves = halves * halves_of_magic(table, state, target, effect.damage[0].energy) // WHOLE
     for part, rolled_up in zip(effect.damage, amounts, strict=True):
         if halves:
-            amount = rolled_up * past_save // WHOLE
+            amount = _scaled(effect, rolled_up) * past_save // WHOLE
             mild = NONLETHAL_DAMAGE in effect.tags
-            wound(table, state, source, target, amount, part.energy, _SPELL, mild, EFFECT, halves)
+            taken = wound(
+                table, state, source, target, amount, part.energy, _SPELL, mild, EFFECT, halves
+            )
+            if taken and FEEDS in effect.tags and source is not None:
+                _gain_temporary_hp(table, state, source, taken)
     settle_health(table, state, target)
-    if effect.ability_loss or effect.negative_levels is not None:
+    if PENALTY in effect.tags:
+        _penalise(table, state, source, target, effect, past_save)
+    elif effect.ability_loss or effect.negative_levels is not None:
         _weaken(table, state, source, target, effect, past_save)
     if effect.healing is not None and CURE in effect.tags and is_unliving(target):
         table.note(NOT_CURED, source, target, undead=target.creature.type == "undead")
     elif effect.healing is not None:
-        heal(table, state, target, _roll_healing(table, source, target, effect.healing), EFFECT)
+        heal(
+            table,
+            state,
+            target,
+            _scaled(effect, _roll_healing(table, source, target, effect.healing)),
+            EFFECT,
+        )
+
+
+def _scaled(effect: Effect, amount: int) -> int:
+    amount += amount // 2 if EMPOWERED in effect.tags else 0
+    return amount // 2 if HALVED in effect.tags else amount
+
+
+def _penalise(
+    table: Table,
+    state: State,
+    source: Combatant | None,
+    target: Combatant,
+    effect: Effect,
+    past_save: int,
+) -> None:
+    """Lower its scores for as long as the effect lasts, but not below 1."""
+    modifiers: list[Modifier] = []
+    for loss in effect.ability_loss:
+        score = ability_score(state, target, loss.ability)
+        if score is not None:
+            bonus = table.tally(loss.ability, loss.dice.bonus)
+            amount = table.damage(PENALTY_ROLL, source or target, loss.dice, bonus, target)
+            amount = min(_scaled(effect, amount) * past_save // WHOLE, max(0, score - 1))
+            modifiers.append(Modifier(loss.ability, -amount))
+    lasting = replace(effect, modifiers=tuple(modifiers), ability_loss=())
+    _attach(table, state, source, target, lasting)
 
 
 def _weaken(
@@ -270,6 +314,8 @@ def _attach(
     table: Table, state: State, source: Combatant | None, target: Combatant, effect: Effect
 ) -> None:
     """Apply the part of an effect that lasts."""
+    if PENALTY in effect.tags and effect.ability_loss:
+        return  # it is attached once its points are rolled
     if SLAYS in effect.tags:
         set_health(table, state, target, DEAD)
         return

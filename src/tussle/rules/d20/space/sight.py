@@ -11,6 +11,7 @@ from tussle.rules.d20.space.geometry import corners, crosses, overlap, squares_o
 from tussle.rules.d20.space.grid import distance, takes_up_room
 from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible
 from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, apart, scene_concealment
+from tussle.rules.d20.space.zones import fog_concealment
 
 COVER: Final = rule("core.cover")
 CONCEALMENT: Final = rule("core.concealment")
@@ -140,6 +141,8 @@ def miss_chance(state: State, attacker: Combatant, target: Combatant) -> int:
         return TOTAL_CONCEALMENT
     if attacker.marks and AVERTS_FROM + target.name in attacker.marks:
         chance = max(chance, 20)
+    if state.zones:
+        chance = max(chance, fog_concealment(state, attacker, target))
     for active in target.effects:
         for modifier in active.effect.modifiers:
             if modifier.stat == "concealment":

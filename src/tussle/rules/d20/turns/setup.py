@@ -1,14 +1,19 @@
 """An encounter as a state that is ready to open."""
 
+from dataclasses import replace
+from typing import Final
+
 from tussle.engine.combatant import DYING, STABLE, Combatant
 from tussle.engine.edition import Edition
 from tussle.engine.state import Scheduled, State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
+from tussle.model.effects import CONSTANT, Effect
 from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import NO_SCENE, Square
 from tussle.rules.d20.awareness.natures import own_effects
 from tussle.rules.d20.body.reminders import remind
+from tussle.rules.d20.body.spellbook import caster_level, harms
 from tussle.rules.d20.body.weapons import first_weapons
 from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.harm.ability_damage import add_negative_levels, damage_ability, drain_ability
@@ -16,6 +21,8 @@ from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.health import set_health, settle_health
 from tussle.rules.d20.space.grid import nearest_room, span_of, square_of
 from tussle.rules.d20.turns.schedule import PLANNED
+
+_NEVER_PRINTED: Final = frozenset(["concealment"])
 
 
 def new_combatant(entry: Entry) -> Combatant:
@@ -103,4 +110,15 @@ def bring_in(table: Table, state: State, combatant: Combatant) -> None:
         set_health(table, state, combatant, STABLE)
     for effect in [*combatant.entry.effects, *own_effects(state, combatant)]:
         apply_effect(table, state, None, [combatant], effect)
+    for spell in combatant.creature.spells:
+        if spell.frequency == CONSTANT and spell.effect is not None:
+            _keep_up(table, state, combatant, spell.effect, caster_level(combatant, spell))
     remind(table, combatant, "start")
+
+
+def _keep_up(table: Table, state: State, owner: Combatant, effect: Effect, level: int) -> None:
+    """Put a constant spell on, but for the modifiers that the printed figures have already."""
+    kept = [each for each in effect.modifiers if each.stat in _NEVER_PRINTED]
+    if not harms(effect) and (kept or effect.conditions or effect.wards):
+        lasting = replace(effect, modifiers=tuple(kept), rounds=None, caster_level=level)
+        apply_effect(table, state, owner, [owner], lasting)

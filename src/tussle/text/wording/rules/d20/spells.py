@@ -5,12 +5,23 @@ from tussle.text.forms import RollWords, RuleWords
 from tussle.text.language import N_
 
 # tools/catalogues.py takes these from the files' names.
-TERMS = {name: name for name in spell_names()}
+TERMS = {name: name for name in spell_names()} | {
+    "damage-reduction": N_("damage reduction"),
+    "spell-resistance": N_("spell resistance"),
+    "toughened": N_("toughened skin"),
+    "resist-acid": N_("resistance to acid"),
+    "resist-cold": N_("resistance to cold"),
+    "resist-electricity": N_("resistance to electricity"),
+    "resist-fire": N_("resistance to fire"),
+    "resist-sonic": N_("resistance to sound"),
+}
 
 ROLLS = {
     "summons-answered": RollWords(
         N_("{actor} calls for aid, with a {percent}% chance"), N_("answered"), N_("no answer")
     ),
+    "which-image": RollWords(N_("Which figure {actor} strikes at, where 1 is the real one")),
+    "ability-penalty": RollWords(N_("The penalty to {label} of {target}")),
     "images": RollWords(N_("The number of images")),
     "summoned-number": RollWords(N_("The number of creatures that come"), detail=True),
     "dispel": RollWords(
@@ -29,6 +40,7 @@ EVENTS = {
         if event.data["freed"]
         else N_("{actor} teleports.")
     ),
+    "image-destroyed": N_("An image of {target} is destroyed; {left} left."),
     "anchored": N_("{actor} is anchored to this plane, and goes nowhere."),
     "nothing-dispelled": N_("Nothing is dispelled on {target}."),
 }
@@ -62,6 +74,14 @@ RULES = {
             "A summoned creature appears as near to the chosen place as there is room, acts just "
             "after its summoner, and vanishes when its time is up. It can neither summon nor "
             "teleport. Augment Summoning gives it +4 Strength and Constitution."
+        ),
+    ),
+    "core.mirror-image": RuleWords(
+        N_("Mirror images"),
+        N_(
+            "An attack finds the real creature or one of its images at random, and an image that "
+            "is hit is destroyed. In 3.5 an image's AC is 10 + size + Dexterity; in Pathfinder it "
+            "is its bearer's. An attacker that does not go by sight is not fooled."
         ),
     ),
     "core.dispel": RuleWords(

@@ -1,0 +1,169 @@
+"""Roughly what a spell is worth against a creature or for it, in hit points."""
+
+from typing import Final
+
+from tussle.engine.combatant import DYING, Combatant
+from tussle.engine.state import State
+from tussle.model.creature import Creature
+from tussle.model.effects import ENDS_ON_ATTACK, HALVED, SLAYS, Effect, Spell
+from tussle.rules.d20.actions.spell_release import passes_through
+from tussle.rules.d20.body.conditions import can_act, is_conscious
+from tussle.rules.d20.body.immunities import can_affect, is_immune, is_immune_to
+from tussle.rules.d20.body.spellbook import caster_level, harms
+from tussle.rules.d20.body.variants import variant_for
+from tussle.rules.d20.harm.dispelling import ailments, spells_on
+from tussle.rules.d20.harm.lasting import is_under
+
+_HITS: Final = 0.6  # how often a weapon or a ray is taken to hit
+_ROUNDS_AHEAD: Final = 3.0
+# The share of a creature's turns that a condition takes from it.
+_HINDRANCE: Final = {
+    **dict.fromkeys(["paralysed", "petrified", "asleep", "unconscious", "helpless"], 1.3),
+    **dict.fromkeys(["stunned", "dazed", "nauseated", "panicked", "cowering"], 1.0),
+    **dict.fromkeys(["frightened", "confused"], 0.8),
+    **dict.fromkeys(["blinded", "slowed", "staggered"], 0.5),
+    **dict.fromkeys(["exhausted", "entangled", "prone"], 0.25),
+    **dict.fromkeys(["shaken", "sickened", "fatigued"], 0.12),
+}
+# The share of its bearer's worth that a point of a modifier adds.
+_PER_POINT: Final = {
+    "attack": 0.08,
+    "damage": 0.06,
+    "ac": 0.06,
+    "saves": 0.02,
+    "str": 0.06,
+    "dex": 0.02,
+    "con": 0.02,
+    "extra-attack": 0.4,
+    "concealment": 0.012,
+    "damage-reduction": 0.06,
+}
+_FOR_WEAPONS: Final = frozenset(["attack", "damage", "str", "extra-attack"])
+
+
+def weapon_worth(creature: Creature, full: bool = True) -> float:
+    """Of one round of its attacks."""
+    best = 0.0
+    for attack in creature.attacks:
+        best = max(best, attack.damage.average())
+    for routine in creature.routines if full else ():
+        total = 0.0
+        for attack in routine:
+            total += attack.damage.average()
+        best = max(best, total)
+    return _HITS * best
+
+
+def menace(creature: Creature) -> float:
+    """What a round of its actions is worth."""
+    return max(weapon_worth(creature), 2.0 * creature.caster_level if creature.spells else 1.0)
+
+
+def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -> float:
+    """To the caster's side: below 0 where it harms an ally or helps a foe."""
+    assert spell.effect is not None
+    effect = variant_for(caster, target, spell.effect)
+    ally = target.side == caster.side
+    if not can_affect(state, caster, target, effect):
+        return 0.0
+    if not harms(effect):
+        help_given = _help(target, effect)
+        return help_given if ally else -help_given
+    if not ally and (not is_conscious(target) or passes_through(spell, target)):
+        return 0.0
+    if is_immune(state, target, effect.name) or (
+        spell.resistible and is_immune(state, target, "magic")
+    ):
+        return 0.0
+    harm = _harm(state, target, effect, spell.rays) * (_HITS + 0.15 if spell.touch else 1.0)
+    if spell.resistible and target.creature.spell_resistance:
+        harm *= _chance(caster_level(caster, spell), target.creature.spell_resistance)
+    return -harm if ally else harm
+
+
+def _chance(bonus: int, needed: int) -> float:
+    return max(0.0, min(1.0, (21 + bonus - needed) / 20))
+
+
+def _harm(state: State, target: Combatant, effect: Effect, rays: int) -> float:
+    creature, save = target.creature, effect.save
+    fails = 1.0 if save is None else 1.0 - _chance(creature.saves.get(save.kind, 0), save.dc)
+    damage = 0.0
+    for part in effect.damage:
+        if part.energy not in creature.immunities:
+            damage += max(0.0, part.dice.average() - creature.resistances.get(part.energy, 0))
+    damage *= rays * (0.5 if HALVED in effect.tags else 1.0)
+    damage *= (1.0 + fails) / 2 if save is not None and save.half else fails
+    left = float(max(1, target.hp))
+    worth = min(damage, left + 5.0)
+    if SLAYS in effect.tags:
+        worth += fails * (left + 5.0)
+    elif can_act(target) and not is_under(target, effect):
+        share = _hindrance(state, target, effect)
+        if share:
+            worth += fails * share * _rounds(effect) * (menace(creature) + left / 8)
+    if effect.then is not None:
+        worth += fails * _harm(state, target, effect.then, 1)
+    if effect.dispel is not None:
+        boons = [each for each in spells_on(target) if not harms(each.effect)]
+        worth += sum([_boon(target, each.effect) for each in boons]) / 2
+    return worth
+
+
+def _rounds(effect: Effect) -> float:
+    rounds = effect.rounds or _ROUNDS_AHEAD
+    if effect.duration is not None:
+        return min(_ROUNDS_AHEAD, effect.duration.average())
+    return min(2.0 if effect.save_ends else _ROUNDS_AHEAD, float(rounds))
+
+
+def _hindrance(state: State, target: Combatant, effect: Effect) -> float:
+    share = 0.7 if effect.bond is not None else 0.0
+    for name in effect.conditions:
+        if name not in target.conditions and not is_immune_to(state, target, name):
+            share = max(share, _HINDRANCE.get(name, 0.0))
+    for modifier in effect.modifiers:
+        share -= modifier.amount * _PER_POINT.get(modifier.stat, 0.0)
+    for loss in effect.ability_loss:
+        share += loss.dice.average() * _PER_POINT.get(loss.ability, 0.0)
+    if effect.negative_levels is not None:
+        share += 0.15 * effect.negative_levels.average()
+    return share
+
+
+def _help(target: Combatant, effect: Effect) -> float:
+    worth, full = 0.0, target.creature.hp
+    if effect.healing is not None and (target.health == DYING or 3 * target.hp <= full):
+        healed = min(effect.healing.average(), float(full - target.hp))
+        back_up = target.hp <= 0 < target.hp + healed
+        worth += healed + (2 * menace(target.creature) if back_up else 0.0)
+    if effect.removes:
+        names = [n for each in ailments(target, effect.removes) for n in each.effect.conditions]
+        share = max([_HINDRANCE.get(name, 0.0) for name in names], default=0.0)
+        worth += share * _ROUNDS_AHEAD * menace(target.creature)
+    if can_act(target) and not is_under(target, effect):
+        worth += _boon(target, effect)
+    return worth
+
+
+def _boon(target: Combatant, effect: Effect) -> float:
+    """Of what lasts."""
+    creature = target.creature
+    arms, guard = 0.0, 0.0
+    for modifier in effect.modifiers:
+        amount = modifier.amount
+        if modifier.stat == "ac":
+            amount -= sum([p.amount for p in creature.ac_parts if p.type == modifier.type])
+        gain = max(0, amount) * _PER_POINT.get(modifier.stat, 0.0)
+        if modifier.stat in _FOR_WEAPONS:
+            arms += gain
+        else:
+            guard += gain
+    if ENDS_ON_ATTACK in effect.tags:
+        return 0.0
+    if effect.images is not None or "invisible" in effect.conditions:
+        guard += 0.0 if "invisible" in target.conditions else 0.7
+    if not (arms or guard):
+        return 0.0
+    # A defence counts only in the rounds in which its bearer is the one attacked.
+    return _rounds(effect) * (arms * weapon_worth(creature) + 0.6 * guard * menace(creature))
