@@ -55,10 +55,10 @@ def test_in_pathfinder_a_ray_provokes_even_on_the_defensive(rules, provokes):
 
 
 @rule("core.effect")
-def test_a_cure_spell_does_not_heal_the_undead():
+def test_a_cure_spell_harms_the_undead():
     stage = Stage(wizard(), foe(type="undead", entry_fields={"hp": 10}))
-    stage.act("effect", "Orc", value=find_effect("cure light wounds"))
-    assert stage["Orc"].hp == 10 and stage.noted("not-cured")
+    stage.act("effect", "Orc", [5, 2], value=find_effect("cure light wounds"))
+    assert stage["Orc"].hp == 10 - (5 + 1)
 
 
 @rule("core.conditions")

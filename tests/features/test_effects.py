@@ -4,7 +4,7 @@ import pytest
 from featured import effect, lost
 from staging import Stage, entry, rule
 
-from tussle.readers.effects import effect_from_dict, effect_to_dict, find_effect
+from tussle.readers.effects import effect_from_dict, effect_to_dict
 
 
 def under(applied, dice=(), **victim):
@@ -77,7 +77,6 @@ def test_whom_it_affects(keys, affected):
 @pytest.mark.parametrize(
     ("healing", "healed"),
     [
-        (find_effect("mass cure light wounds"), False),
         (effect("Soothe", healing="1d8", tags="cure"), False),
         (effect("cure the rust", healing="1d8"), True),
     ],

@@ -44,6 +44,18 @@ WORDED = {
     "max_hit_dice": ({"max-hit-dice": 4}, "up to 4 Hit Dice"),
     "immune_after_save": ({"save": SAVE, "immune-after-save": True}, "whoever saves is immune"),
     "save_ends": ({"save": SAVE, "save-ends": True}, "a save each round ends it"),
+    "max_hp": ({"max-hp": 100}, "up to 100 hp"),
+    "instead": ({"instead": {"only": "undead", "healing": "5"}}, "or else (heals 5"),
+    "then": ({"then": {"conditions": "shaken"}}, "then (shaken)"),
+    "after_save": ({"save": SAVE, "after-save": {"damage": "3d6"}}, "after a save (3d6)"),
+    "afterwards": ({"afterwards": {"conditions": "fatigued"}}, "when it ends (fatigued)"),
+    "wards": ({"wards": "fear"}, "immune to fear"),
+    "removes": ({"removes": "poison"}, "ends poison"),
+    "images": ({"images": "1d4"}, "images: 1d4"),
+    "dispel": ({"dispel": {"bonus": 7}}, "dispel check +7"),
+    "zone": ({"radius": 20, "zone": {"rounds": 5, "fog": True}}, "the area stays for 5 rounds"),
+    "teleport": ({"teleport": 400}, "teleports up to 400 ft."),
+    "summons": ({"summons": {"creature": "wolf", "rounds": 3}}, "summons Wolf ×1 for 3 rounds"),
     "course": ({"course": {"cure": 1}}, "1 save cures"),
     "every": ({"course": {"every": "1 day"}}, "at intervals of 1 day until cured"),
     "times": ({"course": {"times": 6}}, "each round for 6 rounds"),
@@ -55,7 +67,11 @@ WORDED = {
 }
 
 
-@pytest.mark.parametrize("name", [f.name for f in (*fields(Effect)[1:], *fields(Course))])
+# An effect has a caster level only once it is cast.
+FIELDS = [f.name for f in (*fields(Effect)[1:], *fields(Course)) if f.name != "caster_level"]
+
+
+@pytest.mark.parametrize("name", FIELDS)
 def test_every_field_of_an_effect_is_worded_in_both_languages(name):
     keys, words = WORDED[name]
     assert words in effect_text(effect(**keys))

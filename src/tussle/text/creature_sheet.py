@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from tussle.model.attacks import Attack, Damage
 from tussle.model.creature import Creature, Reduction
-from tussle.model.effects import ABILITIES, SAVES, Spell
+from tussle.model.effects import ABILITIES, SAVES
 from tussle.model.features import Feature
 from tussle.model.sizes import size_name
 from tussle.text.creature_summary import (
@@ -23,6 +23,7 @@ from tussle.text.creature_summary import (
 )
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, signed, term
+from tussle.text.spell_words import spell_lines
 
 EDITION_TITLES: Final = {"3.5": "D&D 3.5", "pf1": "Pathfinder", "4e": "D&D 4e"}
 _DASH: Final = "—"
@@ -164,13 +165,9 @@ def _statistics(creature: Creature) -> list[Row]:
         (_("Abilities"), [_joined(*scores)]),
         (_("Skills"), [_bonuses(creature.skills)]),
         (_("Feats"), [_terms(sorted(creature.feats))]),
-        (_("Spells"), [_joined(*map(_spell, creature.spells))]),
+        (_("Spells"), list(spell_lines(creature))),
         (_("Gear"), [_terms(creature.gear)]),
     ]
-
-
-def _spell(spell: Spell) -> str:
-    return term(spell.name) + (f" ×{spell.uses}" if spell.uses != 1 else "")
 
 
 def _coverage(creature: Creature) -> list[Row]:

@@ -17,6 +17,7 @@ from tussle.text.effect_words import feature_text
 from tussle.text.language import current_language
 from tussle.text.phrasebook import term
 from tussle.text.problems import describe
+from tussle.text.spell_words import spell_summaries, unplayed_lists
 
 # Feats whose whole effect on a fight is already in the printed figures.
 _IN_TOTALS: Final = frozenset(
@@ -63,6 +64,7 @@ def summarize(creature: Creature) -> dict[str, Any]:
         "attacks": [_attack_summary(attack) for attack in creature.attacks],
         "full_attacks": [[_attack_summary(swing) for swing in each] for each in creature.routines],
         "features": feature_summaries(creature),
+        "spells": spell_summaries(creature),
         "automated": automated(creature),
         "not_automated": not_automated(creature),
         "no_effect": no_effect(creature),
@@ -173,7 +175,7 @@ def _without_a_rule(creature: Creature, bearing: str) -> list[str]:
         *(r for swing in _swings(creature) for r in unplayed_riders(swing, creature.features)),
         *sorted(creature.traits - plain_kinds(creature.rules, False)),
         *sorted(feat for feat in feats if feat.partition(" (")[0] not in _IN_TOTALS),
-        *(spell.name for spell in creature.spells if not spell.effect),
+        *unplayed_lists(creature),
     ]
     return [n for n in dict.fromkeys(names) if bearing_of(n, texts.get(n, "")) == bearing]
 

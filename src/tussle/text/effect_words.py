@@ -1,10 +1,22 @@
 """The one wording of any effect and any feature, as it was understood."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Final
 
 from tussle.model.dice import Dice
-from tussle.model.effects import BURST, UNTYPED, AbilityLoss, Bond, Course, Effect, Modifier, Save
+from tussle.model.effects import (
+    BURST,
+    UNTYPED,
+    AbilityLoss,
+    Bond,
+    Course,
+    Effect,
+    Modifier,
+    Save,
+    Summons,
+    Zone,
+)
 from tussle.model.features import (
     HOLD_TRIGGERS,
     ON_ACTION,
@@ -27,7 +39,7 @@ from tussle.model.features import (
 from tussle.model.sizes import FINE, SIZE_NAMES
 from tussle.readers.effects.tables import in_largest_unit
 from tussle.rules.d20.registry import all_entries
-from tussle.text.language import N_, Plural, _
+from tussle.text.language import N_, Plural, _, current_language
 from tussle.text.phrasebook import fill, signed, term
 
 _TRIGGERS: Final = {
@@ -78,6 +90,18 @@ _KEYWORDS: Final = {
     "petrifies-at-zero": N_("petrifies at a score of 0"),
     "ray": N_("needs a ranged touch attack"),
     "fewer-hit-dice": N_("those with fewer Hit Dice"),
+    "hostile": N_("for foes"),
+    "slays": N_("kills"),
+    "anchoring": N_("bars teleporting"),
+    "penalty": N_("the points come back as it ends"),
+    "halved": N_("half damage"),
+    "empowered": N_("half as much again"),
+    "feeds": N_("its source gains the damage as temporary hp"),
+    "shares-ac": N_("the images have its AC"),
+    "good": N_("the good"),
+    "evil": N_("the evil"),
+    "lawful": N_("the lawful"),
+    "chaotic": N_("the chaotic"),
     "living": N_("the living"),
     "allies": N_("allies"),
     "own-kind": N_("its own kind"),
@@ -176,12 +200,63 @@ def _phrases(effect: Effect, kind: str = "") -> list[str]:
         _area(effect),
         _save(effect.save, effect.course) if effect.save else "",
         *_outcome(effect),
+        *_magic(effect),
         *(_bond(effect.bond) if effect.bond else ()),
         *(_course(effect.course) if effect.course else ()),
         _("a save each round ends it") if effect.save_ends else "",
         _("whoever saves is immune") if effect.immune_after_save else "",
         *_victims(effect),
         *map(keyword_text, sorted(effect.tags - {kind})),
+        *_sequels(effect),
+    ]
+
+
+def _magic(effect: Effect) -> list[str]:
+    words = {N_("ends {names}"): effect.removes, N_("immune to {names}"): effect.wards}
+    dispel, summons = effect.dispel, effect.summons
+    return [
+        *(
+            _say(template, names=" / ".join(map(keyword_text, sorted(names))))
+            for template, names in words.items()
+            if names
+        ),
+        _say(N_("images: {dice}"), dice=_dice(effect.images)) if effect.images else "",
+        _say(N_("dispel check {bonus:+}"), bonus=dispel.bonus) if dispel else "",
+        _say(N_("teleports up to {feet} ft."), feet=effect.teleport) if effect.teleport else "",
+        *(_zone(effect.zone) if effect.zone else ()),
+        _summons(summons) if summons else "",
+    ]
+
+
+def _zone(zone: Zone) -> list[str]:
+    return [
+        _say(N_("the area stays for {span}"), span=_span(zone.rounds)),
+        _("only as it appears") if zone.once else "",
+        _("only while inside") if zone.inside_only else "",
+        _("difficult ground") if zone.difficult else "",
+        _("hides like a fog") if zone.fog else "",
+    ]
+
+
+def _summons(summons: Summons) -> str:
+    name = summons.creature.translations.get(current_language(), summons.creature.name)
+    count, span = _dice(summons.count), _span(summons.rounds)
+    text = _say(N_("summons {name} ×{dice} for {span}"), name=name, dice=count, span=span)
+    return text if summons.chance == 100 else f"{text} ({summons.chance}%)"
+
+
+def _sequels(effect: Effect) -> list[str]:
+    """The effects within it, without the area and the tags that they share with it."""
+    within = [
+        (N_("then ({effect})"), effect.then),
+        (N_("after a save ({effect})"), effect.after_save),
+        (N_("when it ends ({effect})"), effect.afterwards),
+        *((N_("or else ({effect})"), other) for other in effect.instead),
+    ]
+    return [
+        _say(template, effect=effect_text(replace(each, radius=0, tags=each.tags - effect.tags)))
+        for template, each in within
+        if each is not None
     ]
 
 
@@ -285,4 +360,5 @@ def _victims(effect: Effect) -> list[str]:
             if words
         ),
         _say(N_("up to {count} Hit Dice"), count=most) if most else "",
+        _say(N_("up to {count} hp"), count=effect.max_hp) if effect.max_hp else "",
     ]

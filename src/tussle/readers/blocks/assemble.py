@@ -27,6 +27,8 @@ from tussle.readers.blocks.phrases import split_outside
 from tussle.readers.blocks.qualities import Ability, read_qualities
 from tussle.readers.blocks.reminders import reminders_for
 from tussle.readers.blocks.sheet import Sheet
+from tussle.readers.blocks.spell_lists import with_spells
+from tussle.readers.blocks.spell_reminders import with_spell_reminders
 from tussle.readers.blocks.titles import plain_name
 from tussle.rules.d20.registry import plain_kinds
 
@@ -67,13 +69,14 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     cross_check(creature, sheet, figures)
     if "true dragon" in sheet["qualities"]:
         sheet.warn("dragon-from-tables")
-    return replace(
+    creature = replace(
         derive.fit_attacks(creature),
         caster_level=_caster_level(sheet),
         gear=tuple(item[:80] for item in split_outside(sheet["gear"])[:50]),
         reminders=reminders_for(creature, sheet, left),
         warnings=tuple(sheet.warnings),
     )
+    return with_spell_reminders(with_spells(creature, sheet))
 
 
 def _caster_level(sheet: Sheet) -> int:

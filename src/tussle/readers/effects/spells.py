@@ -9,7 +9,14 @@ from tussle.model.creature import ability_modifier
 from tussle.model.effects import AT_WILL, CONSTANT, Effect, Spell
 from tussle.model.messages import unknown
 from tussle.readers.effects.metamagic import with_metamagic, without_metamagic
-from tussle.readers.effects.spell_files import at_level, bundled_name, entry, spell_names, spelt_out
+from tussle.readers.effects.spell_files import (
+    at_level,
+    bundled_name,
+    entry,
+    matters_in_a_fight,
+    spell_names,
+    spelt_out,
+)
 from tussle.readers.effects.tables import build_effect, dashed, effect_to_dict, merged
 from tussle.readers.effects.upgrading import FIRST_BUNDLED
 
@@ -147,6 +154,11 @@ def _own_effect(spell: Spell, table: dict[str, Any], dc: int | None, caster: Cas
     if dc is not None and table.get("save"):
         table = merged(table, {"save": {"dc": dc}})
     return build_effect(name, table, dc=dc, rules=caster.rules)
+
+
+def is_left_to_the_table(spell: Spell) -> bool:
+    """It could change a fight, and has no effect to do so."""
+    return spell.effect is None and matters_in_a_fight(spell.name)
 
 
 def printed_dc(spell: Spell) -> int:

@@ -8,6 +8,7 @@ from tussle.model.creature import Creature, Reduction
 from tussle.model.messages import unknown
 
 _ENERGIES: Final = {"celestial": ["acid", "cold", "electricity"], "fiendish": ["cold", "fire"]}
+_IN_RUSSIAN: Final = {"celestial": "с небес", "fiendish": "из преисподней"}
 _OVERCOME_BY: Final = {"celestial": "evil", "fiendish": "good"}
 # From so many Hit Dice: energy resistance, and damage reduction.
 _STEPS: Final = {
@@ -37,7 +38,11 @@ def _with_template(creature: Creature, template: str) -> Creature:
     return replace(
         creature,
         name=f"{template.title()} {creature.name.lower()}",
-        translations={},
+        translations={
+            language: f"{name} ({_IN_RUSSIAN[template]})"
+            for language, name in creature.translations.items()
+            if language == "ru"
+        },
         type=creature.type if pathfinder else "magical beast",
         senses=creature.senses | {"darkvision": 60},
         resistances=dict.fromkeys(_ENERGIES[template], resistance) | creature.resistances,
