@@ -12,7 +12,6 @@ from tussle.readers.blocks.sheet import Sheet
 from tussle.readers.effects.spell_files import (
     bundled_name,
     entry,
-    matters_in_a_fight,
     plain_spelling,
 )
 from tussle.readers.effects.spells import Caster, base_of, build_spell, find_spell, printed_dc
@@ -28,6 +27,7 @@ _HEADING: Final = re.compile(
     r"(?:day|week|month|year|hour)))"
     rf"{_DASH}(?=[a-z*])(?!level\b|ft\b|foot\b)"
 )
+_DOMAIN_MARK: Final = re.compile(r"(?<=[a-zIVX])D\b")  # a superscript that has lost its height
 _CASTER_LEVEL: Final = re.compile(r"(?:\bcl|caster level):? (\d{1,2})")
 # Where a list gives way to the sentences or the labels that follow it.
 _END: Final = re.compile(
@@ -53,7 +53,7 @@ class _Listed:
 
 
 def with_spells(creature: Creature, sheet: Sheet) -> Creature:
-    texts = [sheet["spells"], sheet["spell_like"]]
+    texts = [_DOMAIN_MARK.sub("", sheet.fields.get("spells", "")).lower(), sheet["spell_like"]]
     texts += [sheet.prose(title).lower() for title in ("spell-like abilities", "psionics")]
     spells: dict[tuple[str, bool], Spell] = {}
     for text in dict.fromkeys(filter(None, texts)):
@@ -155,14 +155,14 @@ def _name(printed: str) -> str:
     name = re.sub(r"^(?:and|or) |[*†‡]| (?:d|b|s|apg|um|uc)$", "", printed.strip()).strip(" .")
     if not re.fullmatch(r"[a-z][a-z' /-]+", name):
         return ""
-    if name.endswith("d") and (base_of(name[:-1]) or not matters_in_a_fight(name[:-1])):
-        name = name[:-1]
     return bundled_name(name) or plain_spelling(name)
 
 
 def _frequency(listed: _Listed, note: str) -> dict[str, Any]:
     if listed.level is None:
         return {"uses": listed.uses, "spell-like": True}
+    if listed.uses is None and "already cast" in note:
+        return {"uses": 0}
     if listed.uses is None:
         copies = re.match(r"(\d{1,2})\s*[),;]", note)
         return {"uses": int(copies[1]) if copies else 1}

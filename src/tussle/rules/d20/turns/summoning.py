@@ -14,7 +14,6 @@ from tussle.model.limits import MAX_COMBATANTS
 from tussle.model.scene import Square
 from tussle.rules.d20.awareness.noticing import overlook
 from tussle.rules.d20.body.checks import rolled
-from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.space.grid import nearest_room
 from tussle.rules.d20.turns.initiative import place_in_order
@@ -67,7 +66,7 @@ def call_creatures(
         return
     creature: Creature = summons.creature
     stay = replace(stay_of(summons.rounds), caster_level=effect.caster_level)
-    if effect.caster_level and is_granted(summoner, "augments-summons"):
+    if effect.caster_level and "augment summoning" in summoner.creature.feats:
         stay = replace(stay, modifiers=_AUGMENTED)
     number = rolled(table, HOW_MANY, summoner, summons.count)
     for _ in range(min(number, MAX_COMBATANTS - len(state.combatants))):
