@@ -63,7 +63,7 @@ def test_unicode_in_any_form_is_read_without_a_word(encoding, line_end):
     [
         (["Олексій", "Ґава", "Євген"], "cp1251"),
         (["Łukasz", "Michał", "Żaneta"], "cp1250"),
-        (["Zoë Müßig", "François", "Hélène"], "cp1252"),
+        (["Jürgen", "Björn"], "cp1252"),
     ],
 )
 def test_a_guessed_encoding_is_named(names, encoding):

@@ -1,7 +1,11 @@
 """The Russian words that people type into a creature file or a party's spreadsheet."""
 
 import re
+from collections.abc import Callable
 from typing import Final
+
+# `tussle.text` sets this to give the Russian of each game term, by its English.
+own_terms: Callable[[], dict[str, str]] = dict
 
 
 def _pairs(table: str) -> dict[str, str]:
@@ -49,7 +53,7 @@ COLUMNS: Final = _pairs(
     acrobatics: акробатика, athletics: атлетика, heal: лечение,
     notes: игрок/класс/раса/заметки/примечания/примечание/опыт/мировоззрение/номер"""
 )
-_ATTACK_WORDS: Final = _pairs(
+ATTACK_WORDS: Final = _pairs(
     """longsword: длинный меч, short sword: короткий меч, greatsword: двуручный меч, sword: меч,
     bastard sword: полуторный меч, dagger: кинжал, knife: нож, rapier: рапира, sickle: серп,
     scimitar: скимитар/сабля, falchion: фальшион, battleaxe: боевой топор, axe: топор,
@@ -72,5 +76,5 @@ def attack_in_english(text: str) -> str:
         return text
     text = re.sub(r"(?<![^\W\d])[кд](?=\d)", "d", text.lower())
     text = re.sub(r"(?<![^\W\d])х(?=\d)", "x", text)
-    words = "|".join(sorted(_ATTACK_WORDS, key=len, reverse=True)).replace("е", "[её]")
-    return re.sub(rf"\b(?:{words})\b", lambda word: _ATTACK_WORDS[word[0].replace("ё", "е")], text)
+    words = "|".join(sorted(ATTACK_WORDS, key=len, reverse=True)).replace("е", "[её]")
+    return re.sub(rf"\b(?:{words})\b", lambda word: ATTACK_WORDS[word[0].replace("ё", "е")], text)

@@ -53,11 +53,15 @@ def _sheets(text: str) -> list[Sheet]:
 
 def assembled(sheet: Sheet, file: str, rules: str) -> Creature | InputError:
     from tussle.readers.blocks.assemble import assemble
+    from tussle.readers.blocks.russian.values import is_russian, put_in_english, with_own_words
 
     if not sheet.name:
         sheet.name = PurePath(file).stem.strip("<>-")[:100] or "Unnamed"
         sheet.warn("name-assumed", name=sheet.name)
     try:
-        return assemble(sheet, rules)
+        if not is_russian(sheet):
+            return assemble(sheet, rules)
+        originals = put_in_english(sheet)
+        return with_own_words(assemble(sheet, rules), originals)
     except InputError as error:
         return error.at(file, sheet.line, sheet.name)

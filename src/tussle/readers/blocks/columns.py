@@ -21,11 +21,34 @@ _SUMMARY: Final = re.compile(
 
 def flatten_tables(lines: list[Line]) -> list[Line]:
     flat: list[Line] = []
-    lines = [part for line in lines for part in _unfolded(line)]
+    lines = [part for line in _whole_rows(lines) for part in _unfolded(line)]
     for tabular, group in groupby(lines, key=lambda line: "\t" in line.text):
         run = list(group)
         flat += _table(run) if tabular else run
     return _unstacked(flat)
+
+
+def _whole_rows(lines: list[Line]) -> list[Line]:
+    """Join a table's row that was copied with the line breaks of its cells."""
+    rows: list[Line] = []
+    width = 0  # the tabs in the last whole row
+    for line in lines:
+        last = rows[-1].text if rows else ""
+        joined = f"{last} {line.text}"
+        label = joined.partition("\t")[0].rstrip(": ")
+        labelled = 0 < len(last) < 1000 and "\t" in line.text and _is_one_label(label)
+        in_label = "\t" not in last and not re.search(r"[:\d]", last)
+        in_value = 0 < last.count("\t") < width == joined.count("\t")
+        if labelled and (in_label or (in_value and not leading_label(line.text))):
+            rows[-1] = replace(rows[-1], text=joined)
+        else:
+            width = last.count("\t") if leading_label(last, whole=True) else width
+            rows.append(line)
+    return rows
+
+
+def _is_one_label(text: str) -> bool:
+    return len(text) < 30 and bool(leading_label(f"{text}: 1", whole=True))
 
 
 def _unfolded(line: Line) -> list[Line]:

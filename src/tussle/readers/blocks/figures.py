@@ -26,6 +26,15 @@ _AC_TYPES: Final = {
     "shield|buckler": "shield",
     "armor|mail|plate|leather|hide|shirt|padded|barding|bracers|chain|scale|splint|banded": "armor",
 }
+# The parts of an AC where they follow a semicolon. A bonus against someone is not one of them.
+AC_PARTS: Final = r"(?:[+-] ?\d{1,2} (?:(?! vs| against| with| when)[a-z ])+(?:, ?|(?=;|\.?$)))+"
+_IN_ARMOUR: Final = re.compile(
+    r"[(;,] ?((?:(?:fly |swim |climb |burrow )?\d+ ?ft\.?(?: \([a-z\d ]+\))?,? ?)+)"
+    r"(?:in|with|wearing) (?:[a-z-]+ ){0,2}(?:armor|mail|plate|breastplate|barding|hide)\b"
+)
+_RATINGS: Final = {50: "1/8", 65: "1/6", 100: "1/4", 135: "1/3", 200: "1/2"} | {
+    (400 if rating % 2 else 600) * 2 ** ((rating - 1) // 2): str(rating) for rating in range(1, 31)
+}  # by Pathfinder's experience points
 _MANOEUVRES: Final = "grapple|trip|disarm|bull rush|overrun|sunder|drag|reposition|steal"
 _CANNOT_BE: Final = {"tripped": "trip", "grappled": "grapple", "disarmed": "disarm"}
 _FEET_IN: Final = {"sq": 5, "m": 3.3}
@@ -61,11 +70,14 @@ def read_figures(sheet: Sheet, rules: str) -> Figures:
     figures["alignment"] = read_alignment(sheet)
     if rating := re.match(r"\d{1,2}(?:/\d{1,2})?", sheet["cr"]):
         figures["challenge"] = rating[0]
+    elif not sheet["cr"] and (points := re.match(r"\d[\d, ]{0,11}", sheet["xp"])):
+        figures["challenge"] = _RATINGS.get(number(points[0]), "")
     return figures
 
 
 def _health(sheet: Sheet, figures: Figures) -> None:
     both = f"{sheet['hd']} {''.join(split_outside(sheet['hp'], ';')[:1])}"
+    both = re.sub(r"(?<![\dd])(?<= )\d+ ?\+ ?\d+(?= \()", "", both)
     both = re.sub(r"(?<=[+-]\d),(?=\d{3}\b)", "", both)
     dice = re.findall(r"(?<![\d/])(\d{1,3})(/\d)? ?d(\d{1,2})\b", both)
     count = sum(int(each) for each, _fraction, _sides in dice)
@@ -91,6 +103,9 @@ def _printed_hit_points(sheet: Sheet) -> int | None:
     amount = r"(\d{1,2},\d{3}\b|\d{1,5}(?![\dd]))"
     if both := re.match(rf"(\d{{1,5}}) ?/ ?{amount}", sheet["hp"]):  # what is left, and the full
         return max(number(both[1]), number(both[2]))
+    if added := re.match(r"(\d{1,4}) ?\+ ?(\d{1,4})(?![\d]| ?d\d)", sheet["hp"]):
+        sheet.warn("hit-points-added", text=added[0])
+        return int(added[1]) + int(added[2])
     printed = (
         re.match(amount, sheet["hp"])
         or re.search(rf"(?<![\dd+,]){amount} ?(?:hp|hit points)", sheet["hd"])
@@ -116,7 +131,7 @@ def _armour(sheet: Sheet, figures: Figures) -> None:
         if found := after or re.search(rf"(?<![\d+-])(\d{{1,3}}) (?:fl)?{label}", text):
             figures[key] = int(found[1])
     text = re.sub(r"(?<=[(,]) ?([a-z][a-z ]{1,20}) ([+-]) ?(\d{1,2})(?=[,)])", r"\2\3 \1", text)
-    bracket = re.search(r"\(( ?[+-][^();]*)", text)
+    bracket = re.search(r"\(( ?[+-][^();]*)", text) or re.search(rf"; ({AC_PARTS})", text)
     parts = []
     for part in split_outside(bracket[1]) if bracket else ():
         if (amount := leading(part)) is not None and not re.search(" (?:vs|with|against)", part):
@@ -184,14 +199,22 @@ def _saves(sheet: Sheet, figures: Figures) -> None:
         sheet.warn("saves-assumed", saves=missing)
 
 
-def _speeds(sheet: Sheet, figures: Figures) -> None:
-    text = re.split(r"\bbase\b", mask_brackets(sheet["speed"]))[0]
+def _speeds_in(text: str) -> dict[str, int]:
+    text = re.split(r"\bbase\b", mask_brackets(text))[0]
     text = re.sub(r"(\d{1,4}) ft\.? (fly|swim|climb|burrow)[a-z]*(?= ?(?:[,;(]|$))", r"\2 \1", text)
     speeds: dict[str, int] = {}
     pattern = r"(?:\b(fly|swim|climb|burrow|jet)[a-z]* ?(?:speed )?)?(?<!\d)(\d{1,4})"
     for mode, length, unit in re.findall(rf"{pattern}(?:[.,]5)? ?(sq|m(?=\b|et))?", text):
         feet = math.ceil(int(length) * _FEET_IN[unit] / 5) * 5 if unit else int(length)
         speeds.setdefault(mode, feet)
+    return speeds
+
+
+def _speeds(sheet: Sheet, figures: Figures) -> None:
+    text = sheet["speed"]
+    speeds = _speeds_in(text)
+    if slowed := _IN_ARMOUR.search(text[:300]):  # the printed AC has the armour on
+        speeds |= _speeds_in(slowed[1])
     if not speeds and not _DASH.match(text):
         sheet.warn("figure-assumed", figure="speed", value=30)
         return

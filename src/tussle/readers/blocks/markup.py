@@ -7,6 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from tussle.readers.blocks.hero_lab import with_entries_ended
+from tussle.readers.blocks.page_columns import untangled
+from tussle.readers.blocks.pcgen import without_pcgen
 from tussle.readers.blocks.phrases import plain_signs
 from tussle.readers.blocks.shorthand import SHORTHAND
 
@@ -69,7 +72,7 @@ _REWRITES: Final[list[tuple[str, str | Callable[[re.Match[str]], str]]]] = [
     (r"^(defense|offense|statistics): (?=(?:ac|speed|spd|str)\b)", "\\1\r"),
     *SHORTHAND,
     # Watermarks and small print, and the list that a module's prose about an ability comes under
-    (r"^(?:(?:paizo\.com #\d|hero lab.? and the hero lab).{0,300}|.{0,80}\(order #\d+\) ?)$", ""),
+    (r"^(?:paizo\.com #\d.{0,300}|.{0,80}\(order #\d+\) ?)$", ""),
     (r"\bS[AQ] ?[—-] ?(?=[a-z][a-z ]{2,40}(?:\((?:ex|su|sp)\)|:))", "\r"),
     # Ligatures split by a PDF, units and spelling
     (r"\b(\w{0,20}f[il]) (?=[a-z])|\b([eo]ff) (?=ens|ect)", r"\1\2"),
@@ -150,6 +153,7 @@ def _latin(match: re.Match[str]) -> str:
 def read_lines(text: str) -> list[Line]:
     """The clean lines of a text, each with its number in the original."""
     lines: list[Line] = []
+    text = without_pcgen(with_entries_ended(untangled(text)))
     if re.search(r"hp\) {2,}\d", text):  # creatures side by side, lined up with spaces
         text = re.sub(" {2,}", "\t", text)
     text = plain_text(text)
@@ -182,8 +186,8 @@ def _line(text: str, number: int) -> Line:
 def _append(lines: list[Line], line: Line) -> None:
     """Add a line, first mending a word that a hyphen split across the break."""
     start = lines[-1].text if lines and len(lines[-1].text) < 1000 else ""
-    rest = re.match(r"[A-Za-z]\S*", line.text)
-    if rest and re.fullmatch("[A-Za-z]-", start[-2:]):
+    rest = re.match(r"[^\W\d]\S*", line.text)
+    if rest and re.fullmatch(r"[^\W\d]-", start[-2:]):
         compound = start[-2].islower() != rest[0][0].islower() or _COMPOUND.search(start[-7:])
         lines[-1].text = (start if compound else start[:-1]) + rest[0]
         line.text = line.text[rest.end() :].lstrip()

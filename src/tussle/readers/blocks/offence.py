@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Final
 
 from tussle.model.attacks import Attack, Breath
 from tussle.model.creature import Creature
@@ -12,7 +13,9 @@ from tussle.readers.blocks.figures import Figures
 from tussle.readers.blocks.phrases import DICE, ENERGY, damage_parts, energy_named, split_outside
 from tussle.readers.blocks.sheet import Sheet
 from tussle.readers.derive import single_attacks
-from tussle.readers.weapons import singular
+from tussle.readers.weapons import find_weapon, singular
+
+_MAY_BE_SHOT: Final = ("tongue", "sting", "tendril", "vine", "touch", "horn", "tail")
 
 
 def read_attacks(sheet: Sheet, figures: Figures) -> AttackLine:
@@ -25,6 +28,10 @@ def read_attacks(sheet: Sheet, figures: Figures) -> AttackLine:
         key: parse_attack_line(text, key == "ranged") if text else AttackLine()
         for key, text in texts.items()
     }
+    lines["ranged"].routines = [
+        _without_false_range(routine, texts["ranged"], sheet)
+        for routine in lines["ranged"].routines
+    ]
     whole = AttackLine()
     for key in ("full", "melee", "ranged", "attack"):
         if key != "attack" or not lines["full"].routines:
@@ -52,6 +59,21 @@ def read_attacks(sheet: Sheet, figures: Figures) -> AttackLine:
             sheet.warn("damage-not-printed", attack=attack.name)
     figures["routines"] = tuple(whole.routines)
     return whole
+
+
+def _without_false_range(
+    routine: tuple[Attack, ...], text: str, sheet: Sheet
+) -> tuple[Attack, ...]:
+    """Claws and swords that a slip has put under "Ranged" do not fly."""
+    swings = []
+    for swing in routine:
+        weapon = find_weapon(swing.name)
+        held = weapon and not weapon[1] and not weapon[0].range and swing.name not in _MAY_BE_SHOT
+        if swing.range and held and not re.search(r"range|\d ft", text):
+            sheet.warn("ranged-is-melee", attack=swing.name)
+            swing = replace(swing, range=0)
+        swings.append(swing)
+    return tuple(swings)
 
 
 def _with_signs(text: str, sheet: Sheet) -> str:
@@ -140,9 +162,17 @@ def with_reach(creature: Creature, text: str) -> Creature:
         for limb in limbs_in(phrase, creature)
     }
 
+    # "Reach 10 ft. with longspear" leaves out the wielder's own, and so may a plain "10 ft.".
+    polearms = {attack.name for attack in creature.attacks if attack.reach_weapon}
+    first = re.match(r"\d+ ft\.? \(?(?:with|w/)(\D*)", text)
+    small = creature.size <= 0 and creature.type == "humanoid" and creature.reach == 10
+    if polearms and (polearms & set(limbs_in(first[1], creature)) if first else small):
+        creature = replace(creature, reach=creature.reach // 10 * 5)
+
     def reaching(attack: Attack) -> Attack:
-        feet = reaches.get(attack.name, creature.reach)
-        if attack.range or attack.reach_weapon or feet == creature.reach:
+        usual = max(2 * creature.reach, 5) if attack.reach_weapon else creature.reach
+        feet = reaches.get(attack.name, usual)
+        if attack.range or feet == usual:
             return attack
         return replace(attack, reach=feet)
 

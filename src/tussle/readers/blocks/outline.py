@@ -21,9 +21,17 @@ from tussle.readers.blocks.labels import (
     read_fields,
 )
 from tussle.readers.blocks.markup import Line, read_lines
-from tussle.readers.blocks.names import bare_name, is_doubtful, is_section, nearest_name, titled
+from tussle.readers.blocks.names import (
+    ALIGNMENT,
+    bare_name,
+    is_doubtful,
+    is_section,
+    nearest_name,
+    titled,
+)
 from tussle.readers.blocks.notes import without_yaml
 from tussle.readers.blocks.phrases import mask_brackets
+from tussle.readers.blocks.russian.lines import with_english_labels
 from tussle.readers.blocks.sheet import Passage, Sheet
 from tussle.readers.blocks.wrapping import PART
 
@@ -41,7 +49,7 @@ _KIND: Final = (
 # What a stat block prints once. When one of these comes again, the next block has begun.
 _ANCHOR: Final = re.compile(
     rf"(?<![\w-])(?<!\ba )(?<!\bor )(?:"
-    rf"(?P<type>(?:(?:always |usually |often )?(?:[lnct][gne]|n) )?{_KIND})"
+    rf"(?P<type>(?:{ALIGNMENT} )?{_KIND})"
     r"(?=[^\0]{0,200}?\b(?:init\w{0,6}|hit dice|hd|ac|armor class|hp)\b\W{0,5}(?P<figure>\d)))"
     r"|(?P<inline>cr\s\d[\d/]{0,3};\s(?:size\s[a-z]{4,10}(?:\s\([^()]{1,30}\))?;\s)?hd\s\d{1,2}d\d)"
     rf"|^{HEADING}?(?:(?P<init>init(?:iative)?\W{{1,5}}\d)"
@@ -109,9 +117,8 @@ class _Document:
 def read_sheets(text: str) -> list[Sheet]:
     """Every stat block in a text, in order."""
     text, front = without_yaml(text.replace("\r\n", "\n").replace("\r", "\n"))
-    document = _Document(
-        list(_without_other_states(flatten_tables(expand_dragons(read_lines(text)))))
-    )
+    lines = flatten_tables(expand_dragons(with_english_labels(read_lines(text))))
+    document = _Document(list(_without_other_states(lines)))
     blocks = _find_blocks(document)
     if blocks:
         _take_scores_above(blocks, document.text)
@@ -242,8 +249,8 @@ def _find_name(document: _Document, block: _Block, floor: int) -> None:
             break
     crowded = block.offset > document.offsets[index]
     title = titled(above, crowded)
-    found = title or nearest_name(above)
     block.heading = document.heading_over(index)
+    found = title or nearest_name(above, block.heading)
     if found:
         block.start, block.name = found
         line = document.lines[block.start]
@@ -267,7 +274,8 @@ def _sheet(document: _Document, block: _Block, limit: int) -> Sheet:
     name = bare_name(block.name)
     if len(name) > 7 and name == name[: len(name) // 2] * 2:  # a page's title, then the block's
         name = name[: len(name) // 2]
-    sheet = Sheet(capwords(name) if name.isupper() else name, document.lines[block.start].number)
+    cased = capwords(name) if re.search("[A-Z]", name) else name.capitalize()
+    sheet = Sheet(cased if name.isupper() else name, document.lines[block.start].number)
     if block.doubtful:
         sheet.warn("name-assumed", name=sheet.name)
     if kind := block.anchors.get("type"):

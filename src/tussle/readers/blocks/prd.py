@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Final
 
 from tussle.model.messages import InputError
@@ -120,15 +121,34 @@ def _sheet(entry: Entry) -> Sheet:
     return sheet
 
 
-def _passages(section: Entry) -> Iterator[Passage]:
+def _passages(section: Entry) -> list[Passage]:
+    passages: list[Passage] = []
+    for passage in _pieces(section):
+        last = passages[-1] if passages else None
+        # The data makes a section of each further paragraph, and may put an affliction beside
+        # the ability that passes it on.
+        beside = last and passage.heading and "frequency" not in last.text
+        if last and (beside or not passage.title):
+            passages[-1] = replace(last, text=f"{last.text} {passage.text}"[:MAX_FIELD])
+        if passage.title:
+            passages.append(replace(passage, heading=""))
+    return passages
+
+
+def _pieces(section: Entry) -> Iterator[Passage]:
+    """An affliction that stands beside an ability, and not within it, is given a heading."""
     nodes = list(_descendants(section.get("sections"), into_creatures=False))
     told: set[int] = set()
+    nested: set[int] = set()
+    afflictions = [node.get("sections") for node in nodes if node.get("type") == "affliction"]
+    notes = {id(note) for each in afflictions if isinstance(each, list) for note in each}
     for node in nodes:
         title = re.sub(r" \((?:ex|su|sp)\)$", "", _text(node.get("name")).lower()[:MAX_NAME])
         if node.get("type") == "affliction":
             if id(node) not in told:
                 subtype = _text(node.get("subtype")).lower()
-                yield Passage(subtype or title, _affliction(node), declared=False)
+                sibling = "" if id(node) in nested else title or subtype
+                yield Passage(subtype or title, _affliction(node), False, sibling)
         elif title:
             # The data cuts "Poison (Ex) Bite—injury; save…" in two, and nests the second part.
             own = [
@@ -136,9 +156,12 @@ def _passages(section: Entry) -> Iterator[Passage]:
                 for each in _descendants(node.get("sections"), into_creatures=False)
                 if each.get("type") == "affliction"
             ][:_MAX_AFFLICTIONS]
+            nested |= set(map(id, own))
             told |= {id(each) for each in own if _text(each.get("subtype")).lower() == title}
             text = " ".join([_text(node.get("body")), *map(_affliction, own)]).strip()
             yield Passage(title, text[:MAX_FIELD], node.get("type") == "ability")
+        elif node.get("type") != "table" and id(node) not in notes:
+            yield Passage("", _text(node.get("body")))
 
 
 def _affliction(node: Entry) -> str:

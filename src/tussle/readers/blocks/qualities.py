@@ -8,7 +8,7 @@ from typing import Final
 from tussle.model.attacks import ENERGIES
 from tussle.model.creature import Reduction
 from tussle.model.effects import DESCRIPTORS
-from tussle.readers.blocks.figures import Figures
+from tussle.readers.blocks.figures import AC_PARTS, Figures
 from tussle.readers.blocks.phrases import (
     ENERGY,
     SIGNED,
@@ -114,7 +114,7 @@ def read_qualities(sheet: Sheet, figures: Figures) -> list[Ability]:
         "senses": f"{sheet['init'].partition(';')[2]}; {sheet['senses']}",
         "aura": sheet["aura"],
         "hp": "; ".join(split_outside(sheet["hp"], r";|, (?!\d+(?:[,;]|$| each))")[1:]),
-        "ac": "; ".join(_after_figures(sheet["ac"])),
+        "ac": "; ".join(_after_figures(_without_parts(sheet["ac"]))),
         "saves": "; ".join(beside_saves),
         "speed": "; ".join(_after_figures(sheet["speed"])),
         "dr": sheet["dr"] and f"dr {sheet['dr']}",
@@ -206,6 +206,12 @@ def _save_notes(text: str) -> tuple[list[str], list[str]]:
     return notes, others
 
 
+def _without_parts(armour: str) -> str:
+    return (
+        armour if re.search(r"\( ?[+-]", armour) else re.sub(f"; {AC_PARTS}", "", armour, count=1)
+    )
+
+
 def _after_figures(text: str) -> list[str]:
     """The notes after a line's figures, such as "; +4 dodge vs. giants"."""
     figure = r"touch|foot|\d ft|squares?|^(?:fort|ref|will|tac\b|ff)|^\(|^\d|^[+-]\d+$"
@@ -219,7 +225,7 @@ def _quality(entry: str, figures: Figures, sheet: Sheet) -> bool:
         name = "darkvision" if name.startswith("dark") else name
         figures["senses"][name] = int(sense[2] or _USUAL_RANGE.get(name, 60))
     elif skill := re.match(
-        rf"(perc(?:ep(?:tion)?)?|listen|spot|sense motive):? ?({SIGNED})", entry
+        rf"(perc(?:ep(?:tion)?)?|listen|spot|sense motive):? ?({SIGNED}|\d\d?\b)", entry
     ):
         figures["skills"].setdefault(_SHORT_SKILLS.get(skill[1], skill[1]), number(skill[2]))
     elif reduction := re.match(
@@ -307,8 +313,8 @@ def _feats_and_skills(sheet: Sheet, figures: Figures) -> None:
     )
     figures["skills"] = {}
     for entry in split_outside(f"{sheet['skills']}, {skills}"):
-        bonus = re.search(SIGNED, mask_brackets(entry))
-        if bonus and (name := entry[: bonus.start()].strip(" .")):
+        bonus = re.search(rf"{SIGNED}|(?<= )\d{{1,2}}(?=$| \()", mask_brackets(entry))
+        if bonus and (name := entry[: bonus.start()].strip(" .:")):
             name = _SHORT_SKILLS.get(name, name[:60])
             figures["skills"].setdefault(name, number(bonus[0]))
             if name in SKILL_ABILITY:

@@ -23,6 +23,7 @@ _MODES: Final = ["fly", "swim", "climb", "burrow"]
 _LINES: Final = {
     "cr": "CR:",
     "xp": "XP:",
+    "alignment": "Alignment:",
     "init": "Init:",
     "senses": "Senses:",
     "aura": "Aura:",

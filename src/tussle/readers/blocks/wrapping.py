@@ -15,7 +15,9 @@ PART: Final = re.compile(
     r"|(?:touch|flat-? ?footed|ff)(?: ?ac)?|tac"
 )
 _SENTENCE_WORD: Final = re.compile(
-    r"\b(?:the|is|are|an?|has|have|can|its?|this|these|they|their|he|she|his|her|that)\b", re.I
+    r"\b(?:the|is|are|an?|has|have|can|its?|this|these|they|their|he|she|his|her|that"
+    r"|это|этот|эти|она?|они|его|е[её]|их|котор\w+|может|могут|если|когда|что|как|не|на|в|и)\b",
+    re.I,
 )
 _FOOTER: Final = re.compile(
     r"page \d{1,3}|(?:chapter|appendix) \w{1,9}\b.{0,60}|.{0,80}(?:©|https?://|www\.).*", re.I
