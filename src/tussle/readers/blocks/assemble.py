@@ -11,6 +11,7 @@ from tussle.model.messages import InputError
 from tussle.readers import derive
 from tussle.readers.blocks.attack_lines import AttackLine
 from tussle.readers.blocks.checks import FIGURE_NAMES, cross_check
+from tussle.readers.blocks.class_features import with_class_features
 from tussle.readers.blocks.features import with_features
 from tussle.readers.blocks.figures import Figures, read_figures
 from tussle.readers.blocks.grappling import GrappleReader
@@ -64,6 +65,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     if len(abilities) > _MAX_ABILITIES:
         raise InputError("too-many-abilities", limit=_MAX_ABILITIES)
     creature, left = _with_abilities(creature, sheet, line, abilities)
+    creature, left = with_class_features(creature, sheet, left)
     creature, left = with_lurking(creature, sheet, left)
     creature, left = with_features(creature, sheet, left)
     cross_check(creature, sheet, figures)

@@ -14,6 +14,7 @@ from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
+from tussle.model.effects import Modifier
 from tussle.model.features import AURAS, ON_ATTACK, Feature
 from tussle.rules.d20.registry import all_entries, entry_for, plain_kinds
 
@@ -37,7 +38,6 @@ Bonus = Literal[
     "concentration-in-combat",
     "confirm-critical",
     "spell-penetration",
-    "turning-level",
     "disarm",
     "bull-rush",
     "overrun",
@@ -65,6 +65,7 @@ class FeatureRule:
     """The code of one kind of feature. It keeps no state, and only `resolve` gets the table."""
 
     kind: str = ""
+    speaks_for_all: bool = False  # one handler serves all its owner's features of the kind
     comes_last: bool = False  # of all that follows a hit
     counts_hits: bool = False  # it reads `Turn.hits`, which a solved duel otherwise forgets
 
@@ -117,6 +118,12 @@ class FeatureRule:
     def catches_off_guard(self, state: State, owner: Combatant, target: Combatant) -> bool:
         """Whether the target is flat-footed to its owner. Asked only of an owner with counters."""
         return False
+
+    def aids_save(
+        self, state: State, owner: Combatant, ally: Combatant, tags: frozenset[str]
+    ) -> Modifier | None:
+        """A bonus on another's save against an effect with these tags."""
+        return None
 
     def bars_spells(self, owner: Combatant) -> bool:
         return False
@@ -234,7 +241,7 @@ class Handlers:
     def _add(self, feature: Feature) -> None:
         rules = self.creature.rules
         rule, entry = rule_for(feature, rules), entry_for(feature.kind, rules)
-        if rule is not None:
+        if rule is not None and not (rule.speaks_for_all and any(h.rule is rule for h in self.all)):
             self.all.append(Handler(rule, feature))
         if entry is not None:
             keys = entry.keys(rules)

@@ -59,8 +59,9 @@ ON_A_HIT: Final = "free"  # of a manoeuvre that comes free with a hit
 # Added for what follows a hit.
 FELLED: Final = "felled"
 CRITICAL_HIT: Final = "critical"
+SNEAK_HIT: Final = "sneak-attack"
 STOPPED_SHORT: Final = "no-damage"
-OF_ONE_HIT: Final = frozenset([FELLED, CRITICAL_HIT, STOPPED_SHORT])
+OF_ONE_HIT: Final = frozenset([FELLED, CRITICAL_HIT, SNEAK_HIT, STOPPED_SHORT])
 
 MANOEUVRE_STEP: Final = StepName("manoeuvre")
 STRIKE_STEP: Final = StepName("strike")
@@ -244,6 +245,8 @@ def _hit(
         flags = flags | {FELLED}
     if critical:
         flags = flags | {CRITICAL_HIT}
+    if sneak is not None:
+        flags = flags | {SNEAK_HIT}
     if not taken:
         flags = flags | {STOPPED_SHORT}
     if flags is not step.flags or target.name != step.target:

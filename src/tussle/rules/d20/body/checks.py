@@ -9,6 +9,7 @@ from tussle.engine.steps import NO_FLAGS
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.dice import Dice
+from tussle.model.effects import Modifier
 from tussle.rules.d20.body.conditions import CONDITIONS, is_helpless
 from tussle.rules.d20.body.modifiers import add_ability_shift, add_all, add_modifiers, modifiers_on
 from tussle.rules.d20.body.surroundings import add_conditional_bonus
@@ -99,9 +100,22 @@ def save_bonus(
     else:
         add_ability_shift(tally, state, who, ability)
     stats = [kind, "saves", *[f"against-{tag}" for tag in tags]]
-    add_all(tally, [found for found in modifiers_on(state, who) if found.stat in stats])
+    modifiers = modifiers_on(state, who)
+    if tags:
+        modifiers = modifiers + _from_allies(state, who, tags)
+    add_all(tally, [found for found in modifiers if found.stat in stats])
     add_save_bonuses(tally, who, tags)
     return tally
+
+
+def _from_allies(state: State, who: Combatant, tags: frozenset[str]) -> list[Modifier]:
+    aids = [
+        handler.rule.aids_save(state, ally, who, tags)
+        for ally in state.combatants
+        if ally.side == who.side and ally is not who and ally.present
+        for handler in handlers_of(ally).all
+    ]
+    return [aid for aid in aids if aid is not None]
 
 
 def saves(

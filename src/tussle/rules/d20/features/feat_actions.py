@@ -12,6 +12,7 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.effects import Modifier
+from tussle.model.features import Feature
 from tussle.rules.d20.attack.attack_roll import HIT, STRIKE_STEP
 from tussle.rules.d20.attack.targeting import (
     STATED,
@@ -24,7 +25,7 @@ from tussle.rules.d20.attack.targeting import (
 )
 from tussle.rules.d20.body.stances import fight_defensively, take_stance
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
-from tussle.rules.d20.feature_rule import FEATURES, borrow, has_feature
+from tussle.rules.d20.feature_rule import FEATURES, borrow, feature_of_kind, has_feature
 from tussle.rules.d20.turns.costs import ATTACK_COST, FREE
 from tussle.rules.d20.turns.legality import refusal
 
@@ -76,6 +77,29 @@ class FeatAction(ActionRule):
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         return None
+
+
+def lacks_feature(actor: Combatant, kind: str, rule_id: str) -> Refusal | None:
+    if has_feature(actor, kind):
+        return None
+    return Refusal(rule_id, "no-such-feature", actor=actor.name, feature=kind)
+
+
+def uses_of(owner: Combatant, kind: str) -> int:
+    feature = feature_of_kind(owner, kind)
+    return 0 if feature is None else feature.uses
+
+
+class FeatureAction(FeatAction):
+    """For a feature with figures of its own, which the game master cannot lend."""
+
+    def feature(self, actor: Combatant) -> Feature:
+        found = feature_of_kind(actor, self.feat)
+        assert found is not None
+        return found
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        return lacks_feature(actor, self.feat, self.rule)
 
 
 class Stance(FeatAction):

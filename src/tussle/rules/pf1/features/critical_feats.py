@@ -8,8 +8,9 @@ from tussle.engine.register import Choice
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
+from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
-from tussle.model.effects import Effect
+from tussle.model.effects import BLEED, Effect
 from tussle.model.features import Feature
 from tussle.rules.d20.attack.attack_roll import CRITICAL_HIT
 from tussle.rules.d20.body.checks import saves
@@ -19,6 +20,7 @@ from tussle.rules.d20.features.triggered import EXPOSED
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.pf1 import NAME
 
+_EDGES: Final = frozenset(["bludgeoning", "piercing", "slashing"])
 WHICH: Final = Choice("core.critical", "critical-feat")
 
 
@@ -36,7 +38,8 @@ class CriticalFeat(FeatureRule):
 
     def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
         owner, target = state.get(step.actor), state.get(step.target)
-        kinds = _feats_of(owner)
+        blunt = step.attack is not None and step.attack.qualities & _EDGES == {"bludgeoning"}
+        kinds = [kind for kind in _feats_of(owner) if not (blunt and kind == "bleeding critical")]
         for _ in range(2 if is_granted(owner, "two-critical-feats") else 1):
             if kinds and is_conscious(target):
                 chosen = table.choose(WHICH, owner, kinds, target)
@@ -49,6 +52,17 @@ class CriticalFeat(FeatureRule):
         if self.lesser is not None and saves(table, state, target, "fort", dc):
             effect = self.lesser
         apply_effect(table, state, owner, [target], _prolonged(target, effect))
+
+
+class BleedingCritical(CriticalFeat):
+    def inflict(self, table: Table, state: State, owner: Combatant, target: Combatant) -> None:
+        """Unlike other bleeding, it adds up."""
+        before = [
+            a.effect.damage[0].dice.count for a in target.effects if a.effect.name == self.kind
+        ]
+        table.note(EXPOSED, owner, target, feature=self.kind, rule=WHICH.rule)
+        wound = replace(self.effect, damage=(Damage(Dice(2 + sum(before), 6)),))
+        apply_effect(table, state, owner, [target], wound)
 
 
 def _prolonged(target: Combatant, effect: Effect) -> Effect:
@@ -77,6 +91,7 @@ _FEATS: Final = {
             _leaves("staggering", "staggered", Dice(1, 4, 1)),
             _leaves("staggering", "staggered", _ROUND),
         ),
+        BleedingCritical(Effect("bleeding critical", each_round=True, tags=frozenset([BLEED]))),
         CriticalFeat(_leaves("exhausting", "exhausted")),
         CriticalFeat(_leaves("sickening", "sickened", Dice(0, 0, 10))),
         CriticalFeat(_leaves("tiring", "fatigued")),
