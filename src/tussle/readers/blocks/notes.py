@@ -1,5 +1,6 @@
 """Turns the YAML of an Obsidian note, as its Fantasy Statblocks plugin takes it, into a block."""
 
+import json
 import re
 from contextlib import suppress
 from typing import Any, Final
@@ -14,12 +15,17 @@ _FRONT_MATTER: Final = re.compile(
     r"\s{0,9}--- *\n(\n*+[\w\"' -]{1,40}:(?s:.{0,50000}?))\n(?:--- *|\.\.\.(?!\n+\w+:))(?:\n|\Z)"
 )
 _LINK: Final = re.compile(r"\[\[(?:[^\][|\n]{0,200}\|)?([^\][\n]{0,200})\]\]")
+# A value without quotes, with the lines below it that open no key and no item.
+_PLAIN: Final = re.compile(
+    r"(?m)^( *(?:- )?[\w-]{1,40}: +)([^\s\"'\[{|>].*"
+    r"(?:\n(?! *(?:- |#|(?![A-Z][a-z]+: [^\n]{70})[\w-]{1,40}:(?: |$))).*)*)"
+)
 _ARMOUR: Final = re.compile(r"(?i)\b(?:ac|armou?r class|к[бзд]|класс \w+)\W{1,6}\d")
 # A line is left out if all of its fields are.
 _LINES: Final = [
     "{name} CR {monster_cr}",
     "{race} {class}",
-    "{size} {type} {subtype}",
+    "{alignment} {size} {type} {subtype}",
     "Init {ini}",
     "Senses {senses}; {perception}",
     "Aura {aura}",
@@ -65,14 +71,14 @@ def without_yaml(text: str) -> tuple[str, dict[str, str]]:
             known = _fields(re.sub(r"(?m)^\.\.\.$", "", front[1]))
         if "pf1e_stats" in known:
             text = _padded(_as_block(known), front[0]) + text[front.end() :]
-        elif _ARMOUR.search(text, front.end()) and not _is_block(known):
+        elif _ARMOUR.search(text, front.end()) and not _is_block(front[1]):
             text = _padded("", front[0]) + text[front.end() :]
     return _FENCED.sub(_unfenced, text), known
 
 
-def _is_block(fields: dict[str, str]) -> bool:
+def _is_block(text: str) -> bool:
     """Whether what looks like YAML is a classic block between two rules."""
-    return "hit dice" in fields and "touch" in fields.get("armor class", "")
+    return bool(re.search(r"(?i)armor class:? \d+.{0,99}touch", text))
 
 
 def _padded(block: str, original: str) -> str:
@@ -85,7 +91,7 @@ def _unfenced(fenced: re.Match[str]) -> str:
     try:
         fields = _fields(fenced[0].partition("\n")[2].removesuffix("```"))
     except InputError as error:
-        error.line += fenced.string.count("\n", 0, fenced.start()) + 1
+        error.line = fenced.string.count("\n", 0, fenced.start()) + 1
         raise
     return _padded(_as_block(fields), fenced[0]) if "pf1e_stats" in fields else fenced[0]
 
@@ -114,13 +120,19 @@ def _fields(text: str) -> dict[str, str]:
     import yaml
 
     try:
-        # The plugin takes links out before it parses. This loader keeps "+5" as it is written.
-        data = yaml.load(_LINK.sub(r"\1", text).expandtabs(2), yaml.BaseLoader)
+        data = yaml.load(_quoted(text), yaml.BaseLoader)  # which keeps "+5" as it is written
     except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
-        raise InputError("bad-yaml", line=mark.line + 1 if mark else 1) from None
+        raise InputError("bad-yaml") from error
     pairs = data.items() if isinstance(data, dict) else ()
     return {key.lower(): _flat(key.lower(), value) for key, value in pairs}
+
+
+def _quoted(text: str) -> str:
+    """Generated vaults leave links, colons and whole paragraphs in values that have no quotes."""
+    text = _LINK.sub(r"\1", text).expandtabs(2)
+    return _PLAIN.sub(
+        lambda value: value[1] + json.dumps(" ".join(value[2].split()), ensure_ascii=False), text
+    )
 
 
 def _flat(key: str, value: Any) -> str:

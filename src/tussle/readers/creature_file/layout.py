@@ -12,11 +12,20 @@ _UNSEEN: Final = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]")
 def toml_lines(table: Mapping[str, Any]) -> str:
     import tomlkit
 
-    line = tomlkit.array()  # within an array every table is written inline
-    line.extend(table.values())
+    def inline(value: Any) -> Any:
+        if isinstance(value, dict):
+            pairs = tomlkit.inline_table()
+            pairs.update({key: inline(each) for key, each in value.items()})
+            return pairs
+        if isinstance(value, list):
+            items = tomlkit.array()
+            items.extend(map(inline, value))
+            return items
+        return tomlkit.item(value)
+
     document = tomlkit.document()
-    for key, value in zip(table, line, strict=True):
-        if isinstance(value, tomlkit.items.Array):
-            value.multiline(len(f"{key} = {value.as_string()}") > _WIDTH)
-        document[key] = value
+    for key, value in table.items():
+        document[key] = item = inline(value)
+        if isinstance(value, list):
+            item.multiline(len(f"{key} = {item.as_string()}") > _WIDTH)
     return _UNSEEN.sub(lambda sign: f"\\u{ord(sign[0]):04x}", document.as_string())

@@ -23,7 +23,7 @@ MESSAGES = {
     "nothing-inside": N_("No stat block or creature file was found in it."),
     "bad-json": N_("The JSON is damaged or cut short. Download the file again."),
     "bad-xml": N_("The XML is damaged or cut short. Export or download the file again."),
-    "bad-yaml": N_("The note's YAML is damaged. Put a value that holds a colon in quotes."),
+    "bad-yaml": N_("The note's YAML is damaged. Check its brackets, quotes and indents."),
     "workbook-damaged": N_("The workbook is damaged or has a password. Save its sheet as CSV."),
     "passed-over": N_(
         "Passed over, with no whole stat block: {count}, in {files}. "
