@@ -38,6 +38,7 @@ from tussle.model.effects import (
     Dispel,
     Effect,
     Modifier,
+    Pursuit,
     Save,
     Spell,
     Summons,
@@ -46,7 +47,7 @@ from tussle.model.effects import (
 from tussle.model.encounter import Cue, Encounter, Entry, Planned
 from tussle.model.features import Feature
 from tussle.model.messages import Message
-from tussle.model.scene import Door, Hazard, Light, Scene, Square
+from tussle.model.scene import Door, Hazard, Light, Scene, Square, Trap
 from tussle.model.settings import Settings
 
 # fmt: off
@@ -105,6 +106,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         strength=int, escape_artist=int, cost=str, slip_cost=str, hp=int, hardness=int, ac=int,
         cut_by=str, grapples=bool, pins=bool, escape_dc=int, check=int | None,
         squeeze=tuple[Damage, ...], max_size=int | None, tether=int,
+        slip_rounds=int, leaves_move=bool,
     ),
     Effect: dict(
         name=str, modifiers=tuple[Modifier, ...], conditions=tuple[str, ...], size_change=int,
@@ -112,13 +114,18 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         save=Save | None, rounds=int | None, radius=int, shape=str, duration=Dice | None,
         ability_loss=tuple[AbilityLoss, ...], negative_levels=Dice | None, source_gains=int,
         tags=frozenset[str], only=frozenset[str], spares=frozenset[str], max_hit_dice=int,
-        immune_after_save=bool, save_ends=bool, course=Course | None, bond=Bond | None, max_hp=int,
+        immune_after_save=bool, save_ends=bool, course=Course | None, bond=Bond | None,
+        pursuit=Pursuit | None, max_hp=int,
         instead=tuple[Effect, ...], then=Effect | None, after_save=Effect | None,
         removes=frozenset[str], images=Dice | None, dispel=Dispel | None, zone=Zone | None,
         afterwards=Effect | None, wards=frozenset[str],
         teleport=int, summons=Summons | None, caster_level=int,
     ),
-    Zone: dict(rounds=int, once=bool, inside_only=bool, difficult=bool, fog=bool),
+    Pursuit: dict(touch=int | None, adds_ability=bool, concentration=bool),
+    Zone: dict(
+        rounds=int, once=bool, inside_only=bool, difficult=bool, fog=bool,
+        repeats=str, web=str,
+    ),
     Summons: dict(creature=Any, count=Dice, rounds=int, chance=int),
     Dispel: dict(bonus=int, most=int),
     Spell: dict(
@@ -149,12 +156,14 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
     ),
     Message: dict(code=str, args=dict[str, Any]),
     Hazard: dict(name=str, squares=frozenset[Square], damage=Damage),
+    Trap: dict(name=str, squares=frozenset[Square], effect=Effect),
     Door: dict(name=str, squares=tuple[Square, ...]),
     Light: dict(at=Square, radius=int),
     Scene: dict(
         terrain=str, conditions=tuple[str, ...], distance=int | None, walls=frozenset[Square],
         difficult=frozenset[Square], hazards=tuple[Hazard, ...], doors=tuple[Door, ...],
         lights=tuple[Light, ...], footing=str, closing=int | None, attacker=str, sight=int | None,
+        traps=tuple[Trap, ...],
     ),
     Settings: dict(preset=str, values=dict[str, str]),
     ActiveEffect: dict(

@@ -120,6 +120,22 @@ class Zone:
     inside_only: bool = False  # what it does ends as its victim leaves
     difficult: bool = False
     fog: bool = False
+    repeats: str = ""  # in place of each turn: EACH_ROUND on its own count, or "never"
+    web: str = ""  # how a web is crossed: WADED or CHECKED
+
+
+EACH_ROUND: Final = "round"
+WADED: Final = "waded"  # a round at a time
+CHECKED: Final = "checked"  # with a check for each move
+
+
+@dataclass(frozen=True)
+class Pursuit:
+    """The spell goes after one foe with its bond, round by round, for as long as it lasts."""
+
+    touch: int | None = None  # its bonus on the touch attack that it needs first
+    adds_ability: bool = False  # its caster's, to that and to the bond's check
+    concentration: bool = False  # each attempt takes a standard action, and it may pin
 
 
 @dataclass(frozen=True)
@@ -155,6 +171,8 @@ class Bond:
     squeeze: tuple[Damage, ...] = ()  # each later round; with a `check`, where that is won
     max_size: int | None = None
     tether: int = 0  # the feet of the line from its source, with whom it ends
+    slip_rounds: int = 0  # of work for one attempt to slip out, where that is more than one
+    leaves_move: bool = False  # getting out includes a move
 
 
 @dataclass(frozen=True)
@@ -185,6 +203,7 @@ class Effect:
     save_ends: bool = False  # a new save each round
     course: Course | None = None
     bond: Bond | None = None  # it holds: it lasts until its victim gets out, or its time is up
+    pursuit: Pursuit | None = None
     max_hp: int = 0  # that those whom it affects have left; 0 for any
     instead: "tuple[Effect, ...]" = ()  # the first that is meant for a target takes its place
     then: "Effect | None" = None  # follows on those who fail, with a save of its own

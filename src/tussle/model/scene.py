@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from tussle.model.attacks import Damage
+from tussle.model.effects import Effect
 
 Square = tuple[int, int]
 
@@ -17,6 +18,15 @@ class Hazard:
     name: str
     squares: frozenset[Square]
     damage: Damage
+
+
+@dataclass(frozen=True)
+class Trap:
+    """Hidden squares that bring an effect, once, when someone steps on them."""
+
+    name: str
+    squares: frozenset[Square]
+    effect: Effect
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,7 @@ class Scene:
     closing: int | None = None  # feet a round; None for the pace of the slowest
     attacker: str = ""  # who turns a peaceful meeting into a fight
     sight: int | None = None  # in feet, through fog or smoke; None until it is rolled
+    traps: tuple[Trap, ...] = ()
 
 
 NO_SCENE: Final = Scene()

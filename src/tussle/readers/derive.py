@@ -140,6 +140,7 @@ def _fitted(attack: Attack, creature: Creature) -> Attack:
     return replace(
         attack,
         qualities=qualities,
+        touch=attack.touch or attack.name == "net",
         finesse=attack.finesse or (finesse and not attack.range),
         strength=_strength_halves(attack, creature),
     )

@@ -5,6 +5,7 @@ from typing import Final
 from tussle.analysis.tactics import abilities, bonds, casting, opening, positioning
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
+from tussle.analysis.tactics.holding import first_of_all, way_out_by_magic
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -36,6 +37,10 @@ class BasicTactic:
     """An edition's tactic overrides `in_hold`, `seize` and `decide`."""
 
     def act(self, state: State, actor: Combatant) -> Action:
+        if state.holds and actor.creature.spells:
+            spell = way_out_by_magic(state, actor)
+            if spell is not None:
+                return spell
         if actor.effects and bonds_on(actor):
             struggle = self._struggle(state, actor)
             if struggle is not None:
@@ -53,6 +58,10 @@ class BasicTactic:
         if turn.made:
             return self._finish_attacks(state, actor) or END_TURN
         foe = self.pick_foe(state, actor)
+        if (actor.effects or actor.creature.gear) and actor.entry.tactic != "passive":
+            snare = first_of_all(state, actor, foe)
+            if snare is not None:
+                return snare
         if foe is None or state.scene.doors:
             chore = opening.chore(state, actor, foe)
             if chore is not None:

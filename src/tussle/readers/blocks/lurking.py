@@ -16,6 +16,7 @@ _NATURAL: Final = "natural invisibility"
 _DC: Final = re.compile(
     r"DC (\d{1,2}) (?:Spot|Perception)|(?:Spot|Perception) check \(DC (\d{1,2})"
 )
+_SAVE_DC: Final = re.compile(r"DC (\d{1,2})")
 _WALKED_INTO: Final = re.compile(r"walks? into")
 
 
@@ -30,6 +31,8 @@ def with_lurking(
             creature = _with_guise(creature, ability.name, prose)
             if _WALKED_INTO.search(prose):
                 left.append(Ability(f"{ability.name}: side effects", prose, when="start"))
+        elif ability.name == "entangle" and "plants within" in prose and _SAVE_DC.search(prose):
+            creature = _with_plants(creature, prose)
         elif ability.name.endswith("invisibility") and "even when" in prose:
             creature = replace(creature, traits=creature.traits | {_NATURAL})
         else:
@@ -45,6 +48,16 @@ def _with_guise(creature: Creature, kind: str, prose: str) -> Creature:
         return creature
     dc = _DC.search(prose)
     table: dict[str, object] = {"name": kind} | ({"amount": int(dc[1] or dc[2])} if dc else {})
+    return replace(creature, features=(*creature.features, build_feature(table, creature.rules)))
+
+
+def _with_plants(creature: Creature, prose: str) -> Creature:
+    """Where the edition's spell is escaped at its own DC, so is this."""
+    dc, feet = int(_SAVE_DC.findall(prose)[0]), re.search(r"within (\d{1,3}) f", prose)
+    effect: dict[str, object] = {"radius": int(feet[1])} if feet else {}
+    if creature.rules == "pf1":
+        effect["bond"] = {"strength": dc, "escape-artist": dc}
+    table = {"name": "grasping plants", "dc": dc, "effect": effect}
     return replace(creature, features=(*creature.features, build_feature(table, creature.rules)))
 
 

@@ -10,13 +10,16 @@ from tussle.model.effects import (
     AT_WILL,
     BEHAVIOURS,
     BURST,
+    CHECKED,
     CONSTANT,
     DESCRIPTORS,
+    EACH_ROUND,
     GROUPS,
     SAVES,
     SHAPES,
     STATS,
     UNTYPED,
+    WADED,
 )
 from tussle.model.features import TRIGGERS
 from tussle.model.messages import InputError, unknown
@@ -166,6 +169,14 @@ class ZoneTable(_Table):
     inside_only: bool = False
     difficult: bool = False
     fog: bool = False
+    repeats: Annotated[str, one_of("value", [EACH_ROUND, "never"])] = ""
+    web: Annotated[str, one_of("value", [WADED, CHECKED])] = ""
+
+
+class PursuitTable(_Table):
+    touch: Bonus | None = None
+    adds_ability: bool = False
+    concentration: bool = False
 
 
 class SummonsTable(_Table):
@@ -202,6 +213,8 @@ class BondTable(_Table):
     ] = []
     max_size: Annotated[str, one_of("size", SIZE_NAMES)] | None = None
     tether: Count = 0
+    slip_rounds: Count = 0
+    leaves_move: bool = False
 
 
 class FeatureEffectTable(_Outcome):
@@ -222,6 +235,7 @@ class FeatureEffectTable(_Outcome):
     images: DiceText | None = None
     dispel: DispelTable | None = None
     zone: ZoneTable | None = None
+    pursuit: PursuitTable | None = None
     teleport: Count = 0
     summons: SummonsTable | None = None
     save: SaveTable | None = None

@@ -17,6 +17,7 @@ from tussle.model.effects import (
     Dispel,
     Effect,
     Modifier,
+    Pursuit,
     Save,
     Summons,
     Zone,
@@ -141,6 +142,7 @@ def build_effect(
         images=dice("images"),
         dispel=Dispel(**data["dispel"]) if data.get("dispel") else None,
         zone=_zone(data.get("zone")),
+        pursuit=_pursuit(data.get("pursuit")),
         summons=_summons(data.get("summons"), rules),
         bond=build_bond(data.get("bond"), dc),
         **plain,
@@ -156,6 +158,12 @@ def _save(table: Any, dc: int | None) -> Save | None:
         if value is None:
             raise InputError("key-missing", place="save", key=key)
     return Save(table["kind"], table.get("dc", dc), table.get("half", False))
+
+
+def _pursuit(table: Any) -> Pursuit | None:
+    if table is None:
+        return None
+    return Pursuit(**{key.replace("-", "_"): value for key, value in table.items()})
 
 
 def _zone(table: Any) -> Zone | None:
@@ -224,6 +232,7 @@ def _check_keys_have_a_use(effect: Effect) -> None:
         ("save-ends", "save"): effect.save_ends and effect.save is None,
         ("immune-after-save", "save"): effect.immune_after_save and effect.save is None,
         ("after-save", "save"): effect.after_save is not None and effect.save is None,
+        ("pursuit", "bond"): effect.pursuit is not None and not (effect.bond or effect.then),
         ("zone", "radius"): effect.zone is not None and not effect.radius,
         ("shape", "radius"): effect.shape != BURST and not effect.radius,
     }
@@ -258,6 +267,8 @@ def effect_to_dict(effect: Effect) -> dict[str, Any]:
         "afterwards": effect.afterwards and unnamed(effect.afterwards),
         "images": effect.images and str(effect.images),
         "dispel": effect.dispel and asdict(effect.dispel),
+        "pursuit": effect.pursuit
+        and dashed({k: v for k, v in asdict(effect.pursuit).items() if v is not None}),
         "zone": effect.zone and dashed({k: v for k, v in asdict(effect.zone).items() if v}),
         "summons": effect.summons and _summons_to_dict(effect.summons),
     }

@@ -170,7 +170,7 @@ def _scene(table: SceneTable, entries: list[Entry]) -> Scene:
     with within("attacker"):
         present = [entry.name for entry in entries if not entry.arrives]
         attacker = exact_name(table.attacker, present) if table.attacker else ""
-    return build_scene(table, attacker)
+    return build_scene(table, attacker, entries[0].creature.rules)
 
 
 def _in_scene(entry: Entry, table: SceneTable | None, scene: Scene) -> Entry:

@@ -1,6 +1,6 @@
 """Builds the scene, and checks where the combatants stand in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from textwrap import dedent
 from typing import Any, Final
 
@@ -8,10 +8,14 @@ from tussle.model.attacks import Damage
 from tussle.model.dice import parse_dice
 from tussle.model.encounter import Entry
 from tussle.model.messages import InputError
-from tussle.model.scene import Door, Hazard, Light, Scene, Square
+from tussle.model.scene import Door, Hazard, Light, Scene, Square, Trap
 from tussle.model.sizes import TINY
 from tussle.model.terrain import NIGHT, SUNLIGHT
-from tussle.readers.encounter_file.schema import FARTHEST, DoorTable, SceneTable
+from tussle.readers.effects import effect_from_dict
+from tussle.readers.effects.spells import find_effect
+from tussle.readers.effects.tables import effect_to_dict
+from tussle.readers.encounter_file.schema import FARTHEST, DoorTable, SceneTable, TrapTable
+from tussle.readers.toml_text import within
 from tussle.rules.d20.space.geometry import ring, squares_of
 
 _WALL, _CLOSED_DOOR, _OPEN_DOOR, _DIFFICULT = "#", "+", "/", "~"
@@ -19,7 +23,7 @@ _MARKS: Final = ".#+/~ "
 _OUTSIDE: Final = 0
 
 
-def build_scene(table: SceneTable, attacker: str = "") -> Scene:
+def build_scene(table: SceneTable, attacker: str = "", rules: str = "3.5") -> Scene:
     conditions = tuple(dict.fromkeys(table.conditions))
     night = [condition for condition in conditions if condition in (*NIGHT, SUNLIGHT)]
     if len(night) > 1:
@@ -48,6 +52,7 @@ def build_scene(table: SceneTable, attacker: str = "") -> Scene:
         table.closing,
         attacker,
         table.sight,
+        tuple(_trap(each, number, rules) for number, each in enumerate(table.trap, 1)),
     )
 
 
@@ -77,9 +82,23 @@ def scene_to_dict(scene: Scene) -> dict[str, Any]:
             | ({"energy": each.damage.energy} if each.damage.energy else {})
             for each in scene.hazards
         ],
+        "trap": [
+            {"name": each.name, "at": _listed(each.squares), "effect": effect_to_dict(each.effect)}
+            for each in scene.traps
+        ],
         "light": [{"at": list(each.at), "radius": each.radius} for each in scene.lights],
     }
     return {key: value for key, value in data.items() if value}
+
+
+def _trap(table: TrapTable, number: int, rules: str) -> Trap:
+    with within(f"trap[{number}].effect"):
+        if isinstance(table.effect, Mapping):
+            level = {"caster-level": table.caster_level} if table.caster_level else {}
+            effect = effect_from_dict(level | dict(table.effect), rules)
+        else:
+            effect = find_effect(str(table.effect), table.caster_level, rules)
+    return Trap(table.name or effect.name, frozenset(table.at), effect)
 
 
 def _listed(squares: Iterable[Square]) -> list[list[int]]:

@@ -119,6 +119,13 @@ class HazardTable(Schema):
     energy: Annotated[str, one_of("energy", ENERGIES)] = ""
 
 
+class TrapTable(Schema):
+    name: Name | None = None
+    at: Squares
+    effect: Any
+    caster_level: Annotated[int, Field(ge=1, le=100)] | None = None
+
+
 class LightTable(Schema):
     at: OneSquare
     radius: Radius = _TORCH
@@ -129,6 +136,7 @@ class SceneTable(Schema):
         "condition": "conditions",
         "doors": "door",
         "hazards": "hazard",
+        "traps": "trap",
         "lights": "light",
     }
 
@@ -147,6 +155,7 @@ class SceneTable(Schema):
     difficult: Squares = Field(default=[])
     door: Annotated[list[DoorTable], ONE_OR_MANY] = Field(default=[], max_length=100)
     hazard: Annotated[list[HazardTable], ONE_OR_MANY] = Field(default=[], max_length=100)
+    trap: Annotated[list[TrapTable], ONE_OR_MANY] = Field(default=[], max_length=100)
     light: Annotated[list[LightTable], ONE_OR_MANY] = Field(default=[], max_length=100)
 
 

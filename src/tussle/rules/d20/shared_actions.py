@@ -20,13 +20,17 @@ from tussle.rules.d20.actions import (
     trip,
     withdraw,
 )
+from tussle.rules.d20.actions.bind import Bind
 from tussle.rules.d20.actions.break_free import BreakFree, CutFree
 from tussle.rules.d20.actions.cast import Cast
 from tussle.rules.d20.actions.delay import Delay, StepIn
+from tussle.rules.d20.actions.direct import Direct
 from tussle.rules.d20.actions.end_turn import EndTurn
 from tussle.rules.d20.actions.first_aid import PutOut, Staunch
 from tussle.rules.d20.actions.ready import ActReadied, Ready
 from tussle.rules.d20.actions.search import Search
+from tussle.rules.d20.actions.throw_gear import ThrowGear
+from tussle.rules.d20.actions.wade import Wade
 from tussle.rules.d20.feature_rule import load_rules
 from tussle.rules.d20.rulings.awareness import SetAlias, SetAwareness, SetNoticed
 from tussle.rules.d20.rulings.combatants import Dismiss, EditCreature, Join, Place, Summon
@@ -64,6 +68,10 @@ def shared_actions() -> list[ActionRule]:
         Cast(),
         BreakFree(),
         CutFree(),
+        Wade(),
+        Direct(),
+        ThrowGear(),
+        Bind(),
         total_defence.TotalDefence(),
         aid_another.AidAnother(),
         Staunch(),

@@ -7,7 +7,7 @@ from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, Roll, Seen
+from tussle.engine.register import OWN_SIDE, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
@@ -18,11 +18,13 @@ from tussle.rules.d20.body.bonds import BONDS, bond_named, bond_of, bonds_on
 from tussle.rules.d20.body.checks import ability_bonus, skill_bonus
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import moves_freely
+from tussle.rules.d20.body.long_tasks import rounds_to_go
 from tussle.rules.d20.body.modifiers import add_ability_shift, add_modifiers, modifiers_on
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
 from tussle.rules.d20.harm.binding import unbind
 from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.lasting import swap_effect
+from tussle.rules.d20.harm.pursuit import end_pursuit
 from tussle.rules.d20.space.grid import in_reach
 from tussle.rules.d20.turns.costs import COSTS
 
@@ -30,6 +32,7 @@ BURST_ROLL: Final = Roll(BONDS, "burst-bond")
 SLIP_ROLL: Final = Roll(BONDS, "slip-bond")
 CUT_ROLL: Final = Roll(BONDS, "cut-bond", naturals=True)
 BREAKS_FREE: Final = Note(BONDS, "breaks-free", seen=Seen("effect"))
+SLIPPING: Final = Note(BONDS, "slipping", seen=OWN_SIDE)
 CUTS: Final = Note(BONDS, "cuts-bond", seen=Seen("effect", "amount"))
 CUTS_FREE: Final = Note(BONDS, "cuts-free", seen=Seen("effect"))
 
@@ -70,6 +73,8 @@ class BreakFree(ActionRule):
         if active is None:
             return self.costs
         bond = bond_of(active)
+        if bond.slip_rounds and ESCAPE_ARTIST in action.options:
+            return "full-round"
         wanted = (ESCAPE_ARTIST in action.options and bond.slip_cost) or bond.cost
         return next((cost for cost in COSTS if cost == wanted), self.costs)
 
@@ -85,12 +90,19 @@ class BreakFree(ActionRule):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         active = bond_named(actor, action.name)
         assert active is not None
+        rounds = bond_of(active).slip_rounds
+        if rounds and ESCAPE_ARTIST in action.options and not moves_freely(actor):
+            left = rounds_to_go(state, actor, f"slipping {active.effect.name}", rounds)
+            if left:
+                table.note(SLIPPING, actor, rounds=left)
+                return
         roll = SLIP_ROLL if ESCAPE_ARTIST in action.options else BURST_ROLL
         bonus = bonus_for(state, actor, action, table.listening)
         needed = table.dc(dc_of(bond_of(active), action))
         if moves_freely(actor) or table.check(roll, actor, bonus, needed):
             table.note(BREAKS_FREE, actor, effect=active.effect.name)
             unbind(table, state, actor, active.effect.name)
+            state.turn.move = state.turn.move or bond_of(active).leaves_move
 
 
 def blades_for(actor: Combatant, bond: Bond) -> list[Attack]:
@@ -164,3 +176,5 @@ class CutFree(ActionRule):
         else:
             table.note(CUTS_FREE, actor, victim, effect=name)
             unbind(table, state, victim, name)
+            if active.source in state.named:  # a hand of force that is destroyed is gone
+                end_pursuit(table, state, state.get(active.source), name)

@@ -4,8 +4,9 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
-from tussle.model.effects import Effect
+from tussle.model.effects import Effect, Spell
 from tussle.model.scene import Square
+from tussle.rules.d20.harm.pursuit import begin_pursuit
 from tussle.rules.d20.harm.spreading import spread_effect
 from tussle.rules.d20.harm.teleporting import teleport
 from tussle.rules.d20.harm.zones import does_something, lay_zone, without_a_map
@@ -29,6 +30,9 @@ def deliver(
         call_creatures(table, state, mover, effect, _aimed_at(state, mover, each))
     elif effect.teleport and mover is not None:
         teleport(table, state, mover, action.to, effect.teleport)
+    elif effect.pursuit is not None and source is not None:
+        innate = isinstance(action.value, Spell) and action.value.spell_like
+        begin_pursuit(table, state, source, targets, effect, each.feature is not None or innate)
     elif effect.zone is not None:
         if not state.grid:
             effect = without_a_map(effect)
@@ -44,5 +48,7 @@ def deliver(
 def _aimed_at(state: State, source: Combatant, each: Step) -> Square:
     action = each.action
     assert action is not None
+    if each.feature is not None and not each.feature.feet:
+        return square_of(source)
     name = action.target or (action.targets[0] if action.targets else source.name)
     return action.to or square_of(state.get(name))

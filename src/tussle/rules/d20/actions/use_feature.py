@@ -15,11 +15,12 @@ from tussle.model.attacks import Attack
 from tussle.model.effects import BURST, RAY
 from tussle.model.features import ON_ACTION, Feature
 from tussle.model.sizes import size_modifier
+from tussle.rules.d20.actions.delivering import deliver
 from tussle.rules.d20.attack.attack_roll import ATTACK_ROLL, touches
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.checks import rolled
 from tussle.rules.d20.feature_rule import FEATURES, cited_for
-from tussle.rules.d20.harm.effects import apply_effect
+from tussle.rules.d20.harm.effects import EFFECT_STEP, apply_effect
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.registry import all_entries
@@ -162,6 +163,10 @@ def _use(table: Table, state: State, step: Step) -> None:
         actor.set_counter(_ready_in(feature), state.round + 1)
     if RAY in feature.effect.tags:
         caught = [each for each in caught if _ray_hits(table, state, actor, each, feature)]
+    if feature.effect.zone is not None:
+        each = Step(EFFECT_STEP, action=action, feature=feature)
+        deliver(table, state, actor, caught, feature.effect, each)
+        caught = []
     for name in apply_effect(table, state, actor, caught, feature.effect):
         if use.goal == TAKES_HOLD.type:
             table.note(TAKES_HOLD, actor, state.get(name), feature=feature.name)

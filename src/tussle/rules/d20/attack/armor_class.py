@@ -23,6 +23,7 @@ from tussle.rules.d20.body.modifiers import (
     add_size_shift,
     modifiers_on,
 )
+from tussle.rules.d20.body.restraints import GASEOUS, GASEOUS_FORM
 from tussle.rules.d20.feature_rule import add_bonuses, handlers_of, is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import COVER, INVISIBILITY, has_cover, is_unseen
@@ -119,6 +120,8 @@ def armor_class(
     if itemised and denied is None and defender.flat_footed:
         tally.mention("uncanny dodge", EXCEPTIONS)
     add_size_shift(tally, defender)
+    if not touch and defender.conditions and GASEOUS in defender.conditions:
+        tally.add(GASEOUS, creature.touch - creature.ac, GASEOUS_FORM)
     modifiers = modifiers_on(state, defender)
     if modifiers:
         applying = [

@@ -17,6 +17,7 @@ from tussle.rules.d20.body.conditions import CONFUSED, is_conscious
 from tussle.rules.d20.body.flat_footed import bars_opportunity
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.modifiers import current_modifier
+from tussle.rules.d20.body.restraints import GASEOUS
 from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import has_cover, is_unseen
@@ -49,6 +50,8 @@ def opportunity_attack(state: State, who: Combatant, target: Combatant) -> Attac
     if state.holds and not edition(state).can_take_opportunity(state, who):
         return None
     if state.holds and is_swallowed(state, target):
+        return None
+    if who.conditions and not who.conditions.isdisjoint([GASEOUS, "bound"]):
         return None
     if is_unseen(state, who, target) or has_cover(state, who, target, False):
         return None

@@ -18,6 +18,7 @@ from tussle.rules.d20.body.modifiers import (
     add_modifiers,
     modifiers_on,
 )
+from tussle.rules.d20.body.restraints import GASEOUS, reductions_of
 from tussle.rules.d20.feature_rule import Blow, handlers_of
 from tussle.rules.d20.harm.damage import DAMAGE_ROLL, roll_part, wound
 from tussle.rules.d20.harm.health import settle_health
@@ -60,6 +61,7 @@ def _is_of(combatant: Combatant, kinds: frozenset[str]) -> bool:
     if (
         "critical hits" in creature.immunities
         or "critical hits" in handlers_of(combatant).immunities
+        or GASEOUS in combatant.conditions
     ):
         return True
     return creature.type in kinds or not kinds.isdisjoint(creature.subtypes)
@@ -129,7 +131,7 @@ def _pierced(target: Combatant, qualities: frozenset[str], most: int) -> int:
     """The points of its damage reduction that a blow ignores. One with no bypass holds."""
     holding = [
         each
-        for each in target.creature.reductions
+        for each in reductions_of(target)
         if not any(needed <= qualities for needed in each.bypass)
     ]
     whole = max([each.amount for each in holding], default=0)

@@ -21,6 +21,7 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "asleep": {},
     "blinded": {"ac": -2, "escape artist": -4, "hide": -4, "move silently": -4, "tumble": -4},
     CONFUSED: {},
+    "bound": {},
     "cowering": {"ac": -2},
     "daylight": {},
     "dazed": {},
@@ -32,6 +33,7 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "fatigued": {"str": -2, "dex": -2},
     "freedom of movement": {},
     "frightened": _FEAR,
+    "gaseous": {},
     "helpless": {},
     "immobilised": {},
     "invisible": {},
@@ -68,7 +70,7 @@ CONDITION_MODIFIERS: Final = {
 HELPLESS: Final = frozenset(["asleep", "helpless", "paralysed", "petrified", "unconscious"])
 NO_ACTIONS: Final = HELPLESS | {"cowering", "dazed", "fascinated", "stunned"}
 NO_ATTACKS: Final = frozenset(["nauseated", "panicked"])
-NO_DEX: Final = frozenset(["blinded", "cowering", "stunned"])
+NO_DEX: Final = frozenset(["blinded", "bound", "cowering", "stunned"])
 HALF_SPEED: Final = frozenset(["blinded", "entangled", "exhausted", "slowed"])
 NO_RUNNING: Final = HALF_SPEED | {"fatigued"}
 

@@ -18,7 +18,7 @@ from tussle.model.features import (
 from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.body.holdable import SWALLOWED
-from tussle.rules.d20.feature_rule import FEATURE_STEP
+from tussle.rules.d20.feature_rule import FEATURE_STEP, handlers_of
 
 _EACH_ROUND: Final = [WHILE_HOLDING, WHILE_PINNING, WHILE_INSIDE]
 
@@ -40,7 +40,7 @@ def applies(state: State, feature: Feature, owner: Combatant, other: Combatant) 
 
 
 def _push(state: State, owner: Combatant, other: Combatant, triggers: list[str]) -> None:
-    for feature in reversed(owner.creature.features):
+    for feature in reversed(handlers_of(owner).features):
         if feature.trigger in triggers and applies(state, feature, owner, other):
             state.push(Step(FEATURE_STEP, owner.name, other.name, feature=feature))
 

@@ -16,7 +16,7 @@ def is_swallowed(state: State, combatant: Combatant) -> bool:
 def cannot_be_held(combatant: Combatant) -> bool:
     """Nor can it hold another."""
     subtypes = combatant.creature.subtypes
-    return "swarm" in subtypes or "incorporeal" in subtypes
+    return "swarm" in subtypes or "incorporeal" in subtypes or "gaseous" in combatant.conditions
 
 
 def keeps_grip(combatant: Combatant) -> bool:

@@ -26,6 +26,9 @@ _WARDED_BY: Final = {
 }
 
 
+_HINDRANCES: Final = ("paralysis", "entangled")
+
+
 def is_unliving(combatant: Combatant) -> bool:
     return combatant.creature.type == "undead" or combatant.creature.type == "construct"
 
@@ -39,7 +42,9 @@ def is_warded(combatant: Combatant, what: str) -> bool:
 def is_immune(state: State, combatant: Combatant, what: str) -> bool:
     """By its stat block, its type or a subtype."""
     creature, by_type = combatant.creature, edition(state).type_immunities
-    if what in creature.immunities or (what == "paralysis" and moves_freely(combatant)):
+    if what in creature.immunities or (what in _HINDRANCES and moves_freely(combatant)):
+        return True
+    if what == "poison" and "gaseous" in combatant.conditions:
         return True
     if what in handlers_of(combatant).immunities or is_warded(combatant, what):
         return True

@@ -4,6 +4,7 @@ from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.rules.d20.body.conditions import HALF_SPEED, first_of
 from tussle.rules.d20.body.modifiers import modifiers_on, total_of
+from tussle.rules.d20.body.restraints import GASEOUS, GASEOUS_SPEED
 from tussle.rules.d20.registry import all_entries
 
 
@@ -15,6 +16,8 @@ def speed_of(state: State, combatant: Combatant) -> int:
         speed = max(speed, creature.other_speeds.get("fly", 0))
         if not speed or state.scene.terrain.endswith("water"):
             speed = max(speed, creature.other_speeds.get("swim", 0))
+    if combatant.conditions and GASEOUS in combatant.conditions:
+        speed = GASEOUS_SPEED
     if not speed or "immobilised" in combatant.conditions:
         return 0
     # No enhancement more than doubles a speed.

@@ -5,11 +5,12 @@ from typing import Final
 from tussle.engine.combatant import DEAD, STABLE, UNCONSCIOUS, Combatant
 from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
-from tussle.engine.steps import NO_FLAGS
+from tussle.engine.steps import NO_FLAGS, Step
 from tussle.engine.table import Table
 from tussle.model.attacks import Damage
 from tussle.rules.d20.body.conditions import remove_condition
 from tussle.rules.d20.body.immunities import is_unliving, is_warded
+from tussle.rules.d20.body.restraints import reductions_of
 from tussle.rules.d20.body.spellbook import granted
 from tussle.rules.d20.harm.health import (
     NONLETHAL,
@@ -19,6 +20,7 @@ from tussle.rules.d20.harm.health import (
 )
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import make_room
+from tussle.rules.d20.space.webs import WEB_FIRE_STEP
 
 DAMAGE: Final = rule("core.damage")
 DAMAGE_ROLL: Final = Roll(DAMAGE, "damage")
@@ -48,7 +50,7 @@ def _after_defences(target: Combatant, amount: int, energy: str, qualities: froz
             amount - max(creature.resistances.get(energy, 0), granted(target, f"resist-{energy}")),
         )
     stopped = 0 if "adamantine" in qualities else granted(target, "damage-reduction")
-    for reduction in creature.reductions:
+    for reduction in reductions_of(target):
         if not any(needed <= qualities for needed in reduction.bypass):
             stopped = max(stopped, reduction.amount)
     return amount if stopped and UNREDUCED in qualities else max(0, amount - stopped)
@@ -106,6 +108,8 @@ def wound(
             nonlethal_total=target.nonlethal,
             rule=because or (NONLETHAL if nonlethal else DAMAGE),
         )
+    if energy == "fire" and state.zones:
+        state.push(Step(WEB_FIRE_STEP, target.name))
     if taken and "asleep" in target.conditions:
         remove_condition(table, target, "asleep")
         if target.effective_hp() >= 0:

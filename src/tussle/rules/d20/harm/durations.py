@@ -20,6 +20,7 @@ from tussle.rules.d20.harm.binding import tighten
 from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.effects import apply_effect, hurt_and_heal, lingers
 from tussle.rules.d20.harm.lasting import DURATIONS, end_effects, swap_effect
+from tussle.rules.d20.harm.pursuit import pursue
 from tussle.rules.d20.harm.zones import ZONE_ENDS_STEP
 
 STRUGGLES: Final = Note(DURATIONS, "struggles", seen=OWN_SIDE)
@@ -84,6 +85,8 @@ def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEff
             hurt_and_heal(table, state, source, target, effect, amounts)
         if effect.bond is not None:
             tighten(table, state, target, later)
+        elif effect.pursuit is not None:
+            pursue(table, state, target, later)
 
 
 def _shakes_off(table: Table, state: State, target: Combatant, effect: Effect) -> bool:

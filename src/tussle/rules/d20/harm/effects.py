@@ -27,6 +27,7 @@ from tussle.model.effects import (
     Effect,
     Modifier,
 )
+from tussle.rules.d20.body.bonds import bonds_on
 from tussle.rules.d20.body.checks import halves_taken, rolled, saves
 from tussle.rules.d20.body.conditions import (
     CONDITIONS,
@@ -35,6 +36,7 @@ from tussle.rules.d20.body.conditions import (
     add_condition,
     is_there,
 )
+from tussle.rules.d20.body.holdable import cannot_be_held
 from tussle.rules.d20.body.immunities import (
     can_affect,
     is_immune,
@@ -57,7 +59,7 @@ from tussle.rules.d20.harm.ability_damage import (
     drain_ability,
 )
 from tussle.rules.d20.harm.afflictions import contract, dose_penalty
-from tussle.rules.d20.harm.binding import BOUND, catches
+from tussle.rules.d20.harm.binding import BOUND, UNBOUND, catches, unbind
 from tussle.rules.d20.harm.damage import UNREDUCED, roll_part, wound
 from tussle.rules.d20.harm.dispelling import dispel, lift
 from tussle.rules.d20.harm.health import heal, set_health, settle_health
@@ -356,6 +358,9 @@ def _attach(
             table.note(IMMUNE, target, condition=name)
         elif name not in target.conditions and name != PRONE:  # a ruling had taken it off
             inflict(table, state, target, name)
+    for held in bonds_on(target) if cannot_be_held(target) else []:
+        table.note(UNBOUND, target, effect=held.effect.name)
+        unbind(table, state, target, held.effect.name)
 
 
 def _gist(effect: Effect) -> dict[str, list[str]]:

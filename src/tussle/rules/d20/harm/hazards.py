@@ -14,6 +14,7 @@ from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.harm.damage import hurt_by
 from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal
+from tussle.rules.d20.harm.traps import TRAP_STEP, trap_under
 from tussle.rules.d20.harm.zones import zone_steps
 from tussle.rules.d20.space.geometry import squares_of
 from tussle.rules.d20.space.grid import GRID
@@ -35,8 +36,8 @@ def hazard_under(state: State, combatant: Combatant) -> Hazard | None:
 
 
 def hazards_under(state: State, group: list[Combatant]) -> list[Ground]:
-    """Before they are moved. Empty where there is neither a hazard nor a zone."""
-    if not (state.scene.hazards or state.zones):
+    """Before they are moved. Empty where there is no hazard, zone or trap."""
+    if not (state.scene.hazards or state.zones or state.scene.traps):
         return []
     return [(hazard_under(state, member), zones_over(state, member)) for member in group]
 
@@ -48,7 +49,9 @@ def entering_hazards(state: State, group: list[Combatant], were_on: list[Ground]
         hazard, zones = were_on[index]
         if hazard_under(state, group[index]) not in [None, hazard]:
             steps.append(Step(HAZARD_STEP, group[index].name))
-        steps += zone_steps(state, group[index], zones)
+        if state.scene.traps and trap_under(state, group[index]) is not None:
+            steps.append(Step(TRAP_STEP, group[index].name))
+        steps += zone_steps(state, group[index], zones, True)
     return steps
 
 

@@ -8,8 +8,10 @@ from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.effects import ANCHORING
 from tussle.model.scene import Square
+from tussle.rules.d20.body.bonds import bonds_on
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.harm.binding import unbind
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance_from, make_room, nearest_room, put, square_of
@@ -27,6 +29,9 @@ def teleport(table: Table, state: State, who: Combatant, to: Square | None, feet
     if any(ANCHORING in active.effect.tags for active in who.effects):
         table.note(ANCHORED, who)
         return
+    bonds = bonds_on(who)
+    for bond in bonds:
+        unbind(table, state, who, bond.effect.name)
     left = [h for h in state.holds_of(who) if h.kind != SWALLOWED or h.victim == who.name]
     for hold in left:
         state.remove_hold(hold)
@@ -34,7 +39,7 @@ def teleport(table: Table, state: State, who: Combatant, to: Square | None, feet
     if state.grid:
         who.height = 0
         put(state, who, nearest_room(state, who, to or _away_from_foes(state, who, feet)))
-    table.note(TELEPORTS, who, to=[who.x, who.y] if state.grid else None, freed=bool(left))
+    table.note(TELEPORTS, who, to=[who.x, who.y] if state.grid else None, freed=bool(left or bonds))
     for hold in left:
         other = state.get(hold.other(who.name))
         if "fly" not in other.creature.other_speeds and hold.victim == other.name:

@@ -10,13 +10,15 @@ from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
-from tussle.model.effects import Effect
+from tussle.model.effects import EACH_ROUND, Effect
 from tussle.model.scene import Square
+from tussle.rules.d20.body.bonds import bond_named
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.harm.effects import apply_effect, is_lasting
-from tussle.rules.d20.harm.lasting import is_under, remove_effect, starting_now
+from tussle.rules.d20.harm.lasting import is_under, remove_effect, starting_now, swap_effect
+from tussle.rules.d20.harm.webs import web_steps
 from tussle.rules.d20.space.areas import squares_in_burst
 from tussle.rules.d20.space.zones import ZONE, is_inside
 
@@ -35,9 +37,17 @@ def lay_zone(
     assert effect.zone is not None
     rounds = effect.zone.rounds
     timer = starting_now(state, source, effect)
-    timer = replace(timer, rounds_left=rounds, due=timer.due + rounds - 1)
+    # One that keeps its own time comes due every round, and any other only at its end.
+    waits = 0 if effect.zone.repeats else rounds - 1
+    timer = replace(timer, rounds_left=rounds, due=timer.due + waits)
     state.zones = (*state.zones, ActiveZone(timer, at, squares_in_burst(state, at, effect.radius)))
     table.note(SPREADS, source, effect=effect.name, at=list(at), feet=effect.radius, rounds=rounds)
+    _review_webs(state, effect)
+
+
+def _review_webs(state: State, effect: Effect) -> None:
+    if effect.zone is not None and effect.zone.web:
+        state.pending += [s for each in state.combatants for s in web_steps(state, each, False)]
 
 
 def without_a_map(effect: Effect) -> Effect:
@@ -51,17 +61,25 @@ def does_something(effect: Effect) -> bool:
     return bool(effect.damage or effect.conditions or effect.ability_loss) or is_lasting(effect)
 
 
-def zone_steps(state: State, combatant: Combatant, were_over: list[ActiveZone]) -> list[Step]:
+def zone_steps(
+    state: State, combatant: Combatant, were_over: list[ActiveZone], moved: bool = False
+) -> list[Step]:
     """A step for each zone that it has come into, and each whose effect it has walked out of."""
-    return [
+    return web_steps(state, combatant, moved) + [
         Step(ZONE_STEP, combatant.name, active=zone.timer)
         for zone in state.zones
         if (
-            _acts_on(state, zone, combatant) and zone not in were_over
+            _acts_on(state, zone, combatant)
+            and zone not in were_over
+            and (moved or not _keeps_time(zone.timer))
             if is_inside(combatant, zone)
             else _has_left(state, combatant, zone.timer.effect)
         )
     ]
+
+
+def _keeps_time(timer: ActiveEffect) -> bool:
+    return timer.effect.zone is not None and timer.effect.zone.repeats != ""
 
 
 def _acts_on(state: State, zone: ActiveZone, combatant: Combatant) -> bool:
@@ -89,6 +107,10 @@ def _meet_zone(table: Table, state: State, step: Step) -> None:
     if over and is_there(who) and _acts_on(state, over[0], who):
         table.note(CAUGHT, who, effect=timer.effect.name)
         apply_effect(table, state, state.named.get(timer.source), [who], timer.effect)
+        held = bond_named(who, timer.effect.name)
+        if held is not None and _keeps_time(timer):  # it squeezes on the zone's count
+            in_step = replace(held, due=timer.due, count=timer.count, began_on=timer.began_on)
+            swap_effect(who, held, in_step)
     elif _has_left(state, who, timer.effect):
         remove_effect(table, state, who, timer.effect.name)
 
@@ -96,7 +118,15 @@ def _meet_zone(table: Table, state: State, step: Step) -> None:
 @step(ZONE_ENDS_STEP)
 def _zone_ends(table: Table, state: State, step: Step) -> None:
     assert step.active is not None
-    end_zone(table, state, step.active)
+    timer, left = step.active, step.active.rounds_left or 1
+    if not _keeps_time(timer) or left == 1:
+        end_zone(table, state, timer)
+        return
+    later = replace(timer, rounds_left=left - 1, due=state.round + 1)
+    state.zones = tuple([replace(z, timer=later) if z.timer == timer else z for z in state.zones])
+    if timer.effect.zone is not None and timer.effect.zone.repeats == EACH_ROUND:
+        free = [c for c in reversed(state.combatants) if not is_under(c, timer.effect)]
+        state.pending += [Step(ZONE_STEP, each.name, active=later) for each in free]
 
 
 def end_zone(table: Table, state: State, timer: ActiveEffect) -> None:
@@ -104,6 +134,7 @@ def end_zone(table: Table, state: State, timer: ActiveEffect) -> None:
     if len(kept) < len(state.zones):
         state.zones = kept
         table.note(CLEARS, effect=timer.effect.name)
+        _review_webs(state, timer.effect)
     for combatant in state.combatants:
         if _has_left(state, combatant, timer.effect):
             remove_effect(table, state, combatant, timer.effect.name)

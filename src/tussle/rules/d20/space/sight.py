@@ -11,6 +11,7 @@ from tussle.rules.d20.space.geometry import corners, crosses, overlap, squares_o
 from tussle.rules.d20.space.grid import distance, takes_up_room
 from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible
 from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, apart, scene_concealment
+from tussle.rules.d20.space.webs import WEB_COVER, WEB_TOTAL_COVER, feet_of_web
 from tussle.rules.d20.space.zones import fog_concealment
 
 COVER: Final = rule("core.cover")
@@ -52,6 +53,8 @@ def _blocked_lines(corner: Square, target: Box, boxes: list[Box]) -> int:
 
 def walled_off(state: State, one: Combatant, other: Combatant) -> bool:
     """Total cover: no line from the one to the other."""
+    if state.zones and feet_of_web(state, one, other) >= WEB_TOTAL_COVER:
+        return True
     return walled_off_from(state, one.x, one.y, one.span, other)
 
 
@@ -69,6 +72,8 @@ def walled_off_from(state: State, x: int, y: int, span: int, other: Combatant) -
 def has_cover(state: State, attacker: Combatant, target: Combatant, ranged: bool) -> bool:
     if not state.grid:
         return False
+    if state.zones and feet_of_web(state, attacker, target) >= WEB_COVER:
+        return True
     at_hand = not ranged and distance(state, attacker, target) <= 5
     if at_hand and not state.scene.walls:
         return False

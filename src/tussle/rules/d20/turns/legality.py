@@ -19,6 +19,7 @@ from tussle.rules.d20.body.conditions import (
     first_of,
     is_there,
 )
+from tussle.rules.d20.body.restraints import restraint_refusal
 from tussle.rules.d20.body.stances import DEFENCE
 from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.feature_triggers import push_presence
@@ -83,6 +84,7 @@ def _first_refusal(state: State, actor: Combatant, action: Action) -> Refusal | 
     cost = rule.cost(state, actor, action)
     return (
         _situation_refusal(state, actor, action, rule, cost)
+        or (restraint_refusal(actor, action, rule) if actor.conditions else None)
         or edition(state).forbids(state, actor, action)
         or cost_refusal(state, actor, cost)
         or rule.refusal(state, actor, action)

@@ -49,5 +49,4 @@ TERMS = {
     "outdoors": N_("outdoors"),
     "lying in wait": N_("lying in wait"),
     "in flight": N_("in flight"),
-    "daylight": N_("daylight"),
 }
