@@ -4,7 +4,7 @@ Each fragment takes its words out of a sentence. What is left decides whether it
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -29,8 +29,8 @@ _RACES: Final = {"elves": "elf", "dwarves": "dwarf", "gnomes": "gnome", "halflin
 _KINDS: Final = rf"\b({'|'.join(_RACES)}|demon|devil|{TYPE})s?"
 # These say how a figure was worked out, or what the rules do anyway.
 _ASIDE: Final = re.compile(
-    r"(?:the )?(?:save )?dcs? (?:is|are) \w+[- ]{0,2}based"
-    r"(?:,? and includes? a \+\d+ racial bonus)?"
+    r"(?:the |this |these )?(?:save dcs?|dcs?|save) (?:is|are) \w+[- ]{0,2}based"
+    r"(?:,? (?:and includes?|with) a [+-]\d+ racial (?:bonus|penalty))?"
     r"|the dc includes a \+\d+ racial bonus|even elves [^.]{0,80}"
     r"|a delay poison or neutralize poison spell removes [^.]{0,80}"
     r"|creatures (?:with|that have) immunity to poison are unaffected[^.]{0,120}"
@@ -55,6 +55,9 @@ class Reading:
     partial: bool = False  # the text says more, which stays the game master's
     at_odds: bool = False  # it gives two values for one figure
     hitting: str = ""  # the sentences with figures, which may name the limbs
+    tags: set[str] = field(default_factory=set)  # these two add to those of the entry
+    spares: set[str] = field(default_factory=set)
+    for_good: bool = False  # its conditions are said to have no end
 
     def put(self, path: str, value: Any) -> None:
         """Set a key such as "effect.save.kind"."""
@@ -68,7 +71,7 @@ class Reading:
 Take = Callable[[Reading, re.Match[str]], None]
 
 
-def _sets(values: dict[str, Any]) -> Take:
+def sets(values: dict[str, Any]) -> Take:
     """A value is a constant, or a function of the match."""
 
     def take(reading: Reading, found: re.Match[str]) -> None:
@@ -104,23 +107,23 @@ _FRAGMENTS: Final[list[tuple[str, Take]]] = [
     (
         r"(?:that|who) (?:successfully )?saves? (?:cannot be affected|is immune|are immune)"
         r"[^.]{0,80} for (?:24 hours|one day|1 day)",
-        _sets({"effect.immune-after-save": True}),
+        sets({"effect.immune-after-save": True}),
     ),
     (
         r"(?:at the end of )?each round(?: thereafter)?,? [a-z ]{0,30}(?:attempt|gets?|make) "
         r"a new (?:\w+ )?sav(?:e|ing throw) to (?:recover from|end) (?:this|the) \w+",
-        _sets({"effect.save-ends": True}),
+        sets({"effect.save-ends": True}),
     ),
     (
         r"(?:on each (?:such )?successful attack, )?[a-z ]{0,30}gains (\d\d?) temporary hit points",
-        _sets({"effect.source-gains": lambda m: int(m[1])}),
+        sets({"effect.source-gains": lambda m: int(m[1])}),
     ),
-    (r"unlike with other kinds of ability drain[^.]{0,120}", _sets({"effect.source-gains": 0})),
+    (r"unlike with other kinds of ability drain[^.]{0,120}", sets({"effect.source-gains": 0})),
     (rf"{_KINDS} (?:are immune|have immunity)\b|\(except (?:other )?{_KINDS}\)", _spares),
-    (r"\bliving (?:creature|foe|opponent|target)s?", _sets({"effect.only": ["living"]})),
+    (r"\bliving (?:creature|foe|opponent|target)s?", sets({"effect.only": ["living"]})),
     (
         r"(?:with |of )?(\d\d?) (?:hd|hit dice) or (?:less|fewer)",
-        _sets({"effect.max-hit-dice": lambda m: int(m[1])}),
+        sets({"effect.max-hit-dice": lambda m: int(m[1])}),
     ),
     (
         r"(?:unless [a-z ]{1,30} an? )?"
@@ -130,26 +133,26 @@ _FRAGMENTS: Final[list[tuple[str, Take]]] = [
     ),
     (
         rf"\bdrains ({AMOUNT}) points? of ({ABILITY_WORD})",
-        _sets({"effect.damage": lambda m: [f"{amount(m[1])} {m[2][:3]} drain"]}),
+        sets({"effect.damage": lambda m: [f"{amount(m[1])} {m[2][:3]} drain"]}),
     ),
     (OUTCOME, _outcome),
     (
         rf"(?:\bbe|becomes?|\bfall) (?:knocked )?({CONDITION})",
-        _sets({"effect.conditions": lambda m: [condition_named(m[1])]}),
+        sets({"effect.conditions": lambda m: [condition_named(m[1])]}),
     ),
-    (rf"(?:once )?every ({TIME})", _sets({"recharge": lambda m: duration(m[1])})),
-    (r"\b(\d\d?)(?:/| times per )day", _sets({"uses": lambda m: int(m[1])})),
-    (r"\bonce per day", _sets({"uses": 1})),
+    (rf"(?:once )?every ({TIME})", sets({"recharge": lambda m: duration(m[1])})),
+    (r"\b(\d\d?)(?:/| times per )day", sets({"uses": lambda m: int(m[1])})),
+    (r"\bonce per day", sets({"uses": 1})),
     (
         r"as an? (standard|move|full-round|swift|immediate|free) action",
-        _sets({"cost": lambda m: m[1]}),
+        sets({"cost": lambda m: m[1]}),
     ),
     (
         rf"{_FEET} (cone|line|burst)",
-        _sets({"effect.radius": lambda m: int(m[1]), "effect.shape": lambda m: m[2]}),
+        sets({"effect.radius": lambda m: int(m[1]), "effect.shape": lambda m: m[2]}),
     ),
-    (_FEET, _sets({"feet": lambda m: int(m[1])})),
-    (rf"(?:^\(?|(?<=, ))({TIME})(?=[,;)]|$)", _sets({"effect.rounds": lambda m: duration(m[1])})),
+    (_FEET, sets({"feet": lambda m: int(m[1])})),
+    (rf"(?:^\(?|(?<=, ))({TIME})(?=[,;)]|$)", sets({"effect.rounds": lambda m: duration(m[1])})),
 ]
 # The words for "on a hit", which qualify nothing.
 _ON_A_HIT: Final = re.compile(r"each time \w+ hits|with each successful|or engulf attack")
@@ -171,17 +174,19 @@ def weigh(reading: Reading, rest: str, since_figures: int) -> None:
     reading.partial |= bool(_QUALIFIES.search(rest) or re.search(_RULES_TALK, rest))
 
 
-def read_prose(*texts: str, name: str = "") -> Reading | None:
+def read_prose(
+    *texts: str, name: str = "", first: Sequence[tuple[str, Take]] = ()
+) -> Reading | None:
     """From a list's "(30 ft., DC 13, 10 rounds)" and the passage. `name` is the creature's."""
     reading = Reading()
     kin = re.compile(rf"\(except (?:other )?{re.escape(name.lower())}s\)")
     last = 0
     for place, sentence in enumerate(each for text in texts for each in sentences(text)):
-        if reading.table and place - last > _NEAR:
+        if reading.table and place - last > _NEAR and not sentence.startswith("this is a"):
             weigh(reading, sentence, place - last)
             continue
         rest = sentence
-        for pattern, take in _FRAGMENTS:
+        for pattern, take in (*first, *_FRAGMENTS):
             for found in re.finditer(pattern, rest):
                 take(reading, found)
             rest = re.sub(pattern, "~", rest)
@@ -197,5 +202,5 @@ def read_prose(*texts: str, name: str = "") -> Reading | None:
         if another or re.search(r"\d", rest) or _QUALIFIES.search(rest) or _OVERRULES.search(rest):
             return None
         reading.partial |= bool(re.search(r"~,? (?:and|plus) \w", rest))
-        reading.hitting += f" {sentence}"
+        reading.hitting += f" {sentence}."
     return None if reading.at_odds else reading

@@ -21,6 +21,15 @@ _STAGES: Final = re.compile(
     r"|(?P<one>\d[^/]*?) ?/ ?(?P<two>\d.*)"
 )
 _ROW: Final = re.compile(rf"\b({SIZE}):?\s+(\d\d?)\b(?:\s+({AMOUNT} {ABILITY_WORD}))?")
+_KNOCKOUT: Final = re.compile(
+    rf"must succeed on a (DC \d+) Fortitude save or fall unconscious\. After 1 minute, "
+    rf"[\w ]{{1,60}} save or remain unconscious for ({TIME})\..*"
+)
+
+
+def _as_a_line(found: re.Match[str]) -> str:
+    stages = f"initial damage unconscious for 1 minute, secondary damage unconscious for {found[2]}"
+    return f"injury, Fortitude {found[1]}, {stages}."
 
 
 def line_for_size(prose: str, table: str, size: str) -> str:
@@ -35,7 +44,7 @@ def line_for_size(prose: str, table: str, size: str) -> str:
 
 def read_affliction(text: str) -> Reading | None:
     """None unless it is one affliction that a hit can pass on."""
-    said = sentences(text)
+    said = sentences(_KNOCKOUT.sub(_as_a_line, text))
     lines = [each for each in said if _DC.search(each)]
     if not lines:
         return None
@@ -57,7 +66,12 @@ def read_affliction(text: str) -> Reading | None:
     return reading if understood and not reading.at_odds else None
 
 
-def _outcome(reading: Reading, text: str) -> Table:
+def _outcome(reading: Reading, text: str, lasts: str = "") -> Table:
+    """A condition with no duration of its own `lasts` until the next save."""
+    if text.strip(" .") == "death":
+        return {"tags": ["poison", "slays"]}
+    if lasts and " for " not in text:
+        text = re.sub(rf"({CONDITION})$", rf"\1 for {lasts}", text)
     table, rest = read_outcome(text)
     if table and re.match(r" (?:or|per|if|to|against)\b", rest):
         reading.at_odds = True
@@ -65,11 +79,11 @@ def _outcome(reading: Reading, text: str) -> Table:
     return table
 
 
-def _put_outcomes(reading: Reading, first: str, later: str) -> None:
-    for key, value in _outcome(reading, first).items():
+def _put_outcomes(reading: Reading, first: str, later: str, lasts: str = "") -> None:
+    for key, value in _outcome(reading, first, lasts).items():
         reading.put(f"effect.{key}", value)
     if later != first:
-        reading.put("effect.course.later", _outcome(reading, later))
+        reading.put("effect.course.later", _outcome(reading, later, lasts))
 
 
 def _stages(reading: Reading, text: str) -> bool:
@@ -93,6 +107,8 @@ def _course(reading: Reading, text: str) -> bool:
     names = [name.split()[0][:4] for name in parts[::2]]
     fields = dict(zip(names, (part.strip(" .,;") for part in parts[1::2]), strict=True))
     first = fields.get("init") or fields.get("effe")
+    # "2 rounds" is short for "1/round for 2 rounds".
+    fields["freq"] = re.sub(r"^(?=\d+ rounds?$)", "1/round for ", fields.get("freq", ""))
     pace = re.fullmatch(
         rf"once|1/(round|minute|hour|day)(?: for ({TIME}))?",
         re.sub(r"\bmin\b\.?", "minute", re.sub(r"\brds?\b\.?", "round", fields.get("freq", ""))),
@@ -100,7 +116,7 @@ def _course(reading: Reading, text: str) -> bool:
     onset = fields.get("onse", "")
     if not first or not pace or lead.strip(" .,;") or not re.fullmatch(f"(?:{TIME})?", onset):
         return False
-    _put_outcomes(reading, first, fields.get("seco") or first)
+    _put_outcomes(reading, first, fields.get("seco") or first, f"1 {pace[1]}" if pace[1] else "")
     if not pace[1]:
         reading.put("effect.course", NONE)
         return not onset

@@ -16,6 +16,7 @@ from tussle.readers.blocks.features import with_features
 from tussle.readers.blocks.figures import Figures, read_figures
 from tussle.readers.blocks.grappling import GrappleReader
 from tussle.readers.blocks.lurking import with_lurking
+from tussle.readers.blocks.monsters import with_monster_abilities
 from tussle.readers.blocks.names import PERSONAL
 from tussle.readers.blocks.offence import (
     change_attacks,
@@ -68,6 +69,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     creature, left = with_class_features(creature, sheet, left)
     creature, left = with_lurking(creature, sheet, left)
     creature, left = with_features(creature, sheet, left)
+    creature, left = with_monster_abilities(creature, sheet, left)
     cross_check(creature, sheet, figures)
     if "true dragon" in sheet["qualities"]:
         sheet.warn("dragon-from-tables")

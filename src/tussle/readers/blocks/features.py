@@ -11,18 +11,19 @@ from tussle.model.effects import Effect
 from tussle.model.features import ON_HIT, WHEN_NEAR, Feature
 from tussle.model.messages import InputError
 from tussle.model.sizes import SIZE_NAMES, parse_size
-from tussle.readers.blocks.ability_prose import Reading, read_prose
+from tussle.readers.blocks.ability_prose import Reading
 from tussle.readers.blocks.afflictions import line_for_size, read_affliction
 from tussle.readers.blocks.offence import change_attacks, limbs_in
 from tussle.readers.blocks.outcomes import AMOUNT
 from tussle.readers.blocks.phrases import ABILITY_WORD
 from tussle.readers.blocks.qualities import Ability, named
+from tussle.readers.blocks.shapes import read_figures_in
 from tussle.readers.blocks.sheet import BY_SIZE, Sheet
 from tussle.readers.blocks.titles import entry_titled
 from tussle.readers.effects.features import build_feature
 from tussle.readers.effects.schema import FeatureTable
 from tussle.readers.validation import validate
-from tussle.rules.d20.registry import FeatureEntry
+from tussle.rules.d20.registry import FeatureEntry, entry_for
 
 _SCORES: Final = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 _LOSS: Final = re.compile(
@@ -35,7 +36,7 @@ def with_features(
     creature: Creature, sheet: Sheet, abilities: list[Ability]
 ) -> tuple[Creature, list[Ability]]:
     """Play what is understood, and return the abilities that are left."""
-    riders = dict.fromkeys(rider for swing in _swings(creature) for rider in swing.riders)
+    riders = dict.fromkeys(rider for swing in swings_of(creature) for rider in swing.riders)
     mentions: dict[str, list[Ability]] = {}
     for each in (*abilities, *map(_from_rider, riders)):
         mentions.setdefault(_title(each.name), []).append(each)
@@ -67,7 +68,7 @@ def with_features(
     return creature, abilities
 
 
-def _swings(creature: Creature) -> list[Attack]:
+def swings_of(creature: Creature) -> list[Attack]:
     return [*creature.attacks, *(swing for routine in creature.routines for swing in routine)]
 
 
@@ -124,26 +125,43 @@ def _read(
     if entry.data["read"].get("layout") == "affliction":
         reading = read_affliction(". ".join([*(each.strip("()") for each in details), prose]))
     else:
-        reading = read_prose(*details, prose, name=creature.name)
+        reading = read_figures_in(creature, details, prose)
     if reading is None or (not prose and _is_told_elsewhere(titles[0], sheet, creature)):
         return None
     taken = any(feature.name == entry.kind for feature in creature.features)
     table = reading.table | {"name": titles[0] if taken else entry.kind, "kind": entry.kind}
     if entry.keys(creature.rules).get("trigger") == ON_HIT:
-        marked = [a.name for a in _swings(creature) if _without_riders(titles, a) != a]
+        marked = [a.name for a in swings_of(creature) if _without_riders(titles, a) != a]
         told = limbs_in(reading.hitting.replace("bitten", "bite"), creature)
         table["limbs"] = list(dict.fromkeys(marked or told))
         if not table["limbs"] and not re.search(r"melee (?:or \w+ )?attack", reading.hitting):
             return None
-    feature = build_feature(validate(FeatureTable, table).given(), creature.rules)
-    return None if _lacks_an_end(feature.effect) else (feature, reading.partial)
+    reading.table = table
+    feature = built(reading, creature.rules)
+    return None if feature is None else (feature, reading.partial)
+
+
+def built(reading: Reading, rules: str) -> Feature | None:
+    """None for one whose conditions would never end, though the text does not say so."""
+    table, entry = reading.table, entry_for(reading.table.get("kind", ""), rules)
+    if "slays" in reading.tags:  # that may be all that it does
+        usual = [] if entry is None else entry.keys(rules).get("effect", {}).get("tags", [])
+        table = table | {"effect": table.get("effect", {}) | {"tags": [*usual, "slays"]}}
+    feature = build_feature(validate(FeatureTable, table).given(), rules)
+    effect = feature.effect
+    if effect is None:
+        return feature
+    if not reading.for_good and (_lacks_an_end(effect) or _lacks_an_end(effect.then)):
+        return None
+    effect = replace(effect, tags=effect.tags | reading.tags, spares=effect.spares | reading.spares)
+    return replace(feature, effect=effect)
 
 
 def _is_told_elsewhere(title: str, sheet: Sheet, creature: Creature) -> bool:
     """Whether an ability under another title may give the save against a bare "1d4 Con"."""
     if not _LOSS.fullmatch(title):
         return False
-    limbs = {a.name for a in _swings(creature) if _without_riders([title], a) != a}
+    limbs = {a.name for a in swings_of(creature) if _without_riders([title], a) != a}
     if any(f" {limb}" in sheet["special"] for limb in limbs):  # "withering bite"
         return True
     loss = re.compile(rf"\b{title[:3]}(?:{title.split()[0][3:]})? (?:damage|drain)")

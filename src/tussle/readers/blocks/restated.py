@@ -1,0 +1,70 @@
+"""Tells the abilities whose text only explains figures that the block has printed already."""
+
+import re
+from dataclasses import replace
+from typing import Final
+
+from tussle.model.attacks import Attack
+from tussle.model.creature import Creature
+from tussle.readers.blocks.offence import change_attacks, limbs_in
+from tussle.readers.blocks.phrases import ENERGY, energy_named
+from tussle.readers.blocks.universal import Mention
+from tussle.rules.d20.harm.damage import UNREDUCED
+
+_QUALITIES: Final = r"magic|good|evil|lawful|chaotic|cold iron|silver|adamantine"
+_COUNTED: Final = re.compile(
+    r"\((?:included in the statistics block|the statistics block already reflects these \w+)\)"
+)
+# A text with any of these does more than explain.
+_MORE: Final = re.compile(
+    r"\bdc\b|\bsave\b|grappl|striking|strikes? (?:it|an?)\b|immune|increases|penalty|\bif (?!its)"
+    r"|\bround\b|instead"
+)
+
+
+def restated(said: Mention) -> Creature | None:
+    """The creature, with any quality that the text gives its attacks. None where it does more."""
+    creature, text = said.creature, said.text
+    if _COUNTED.search(f"{text})") and not re.search(r"\bdc\b", text):
+        return creature
+    if said.title == "flight" and "fly" in creature.other_speeds and len(text) < 90:
+        return creature
+    if said.title == "poison use" and _is_played_poison(said):
+        return creature
+    shot = next((a for a in creature.attacks if a.range and said.title.startswith(a.name)), None)
+    if shot is not None and f"range of {shot.range} ft" in text and not said.dc:
+        if "overcomes damage reduction of any type" in text:
+            return _with_qualities(creature, [shot.name], {UNREDUCED})
+        return None if re.search(r"\bonly\b|damage", text) else creature
+    if not text or _MORE.search(text):
+        return None
+    if re.search(r"(?:treated|counts?) as .* damage reduction$", text) and ". " not in text:
+        qualities = set(re.findall(_QUALITIES, text))
+        limbs = limbs_in(text, creature) or [a.name for a in creature.attacks if not a.range]
+        return _with_qualities(creature, limbs, qualities) if qualities else None
+    if re.search(r"times its strength modifier|threatens a critical hit on", text):
+        return creature if limbs_in(f"{said.title} {text}", creature) else None
+    return creature if _explains_energy(said) else None
+
+
+def _is_played_poison(said: Mention) -> bool:
+    saves = [f.effect.save for f in said.creature.features if f.kind == "poison" and f.effect]
+    return any(save is not None and save.dc == said.dc for save in saves)
+
+
+def _explains_energy(said: Mention) -> bool:
+    """As in "its bite deals an extra 1d6 points of fire damage", where the bite has that."""
+    dealt = {part.energy for attack in said.creature.attacks for part in attack.extra}
+    told = re.search(rf"deals? [\w ]{{0,40}}?\b({ENERGY}) damage", said.text)
+    if told:
+        return energy_named(told[1]) in dealt
+    return said.title in dealt and (not said.prose or "does not harm" in said.text)
+
+
+def _with_qualities(creature: Creature, limbs: list[str], qualities: set[str]) -> Creature:
+    def change(attack: Attack) -> Attack:
+        if attack.name not in limbs:
+            return attack
+        return replace(attack, qualities=attack.qualities | qualities)
+
+    return change_attacks(creature, change)
