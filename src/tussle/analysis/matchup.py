@@ -24,6 +24,7 @@ from tussle.rules.d20.body.weapons import (
     unarmed_strike,
 )
 from tussle.rules.d20.feature_rule import handlers_of
+from tussle.rules.d20.features.snatch import SNATCHING_LIMBS
 from tussle.rules.d20.space.grid import reach_of
 from tussle.rules.d20.turns.legality import refusal
 from tussle.rules.d20.turns.setup import new_combatant, new_state
@@ -60,6 +61,11 @@ def first_melee_attack(creature: Creature) -> Attack:
 def grabbing_limbs(creature: Creature) -> list[str]:
     if creature.grab is not None:
         return list(creature.grab.limbs)
+    sticky = [limb for each in creature.features if each.kind == "adhesive" for limb in each.limbs]
+    if "snatch" in creature.feats:
+        sticky += [attack.name for attack in creature.attacks if attack.name in SNATCHING_LIMBS]
+    if sticky:
+        return sticky
     return [] if creature.attach is None else [creature.attach.limb]
 
 

@@ -16,7 +16,16 @@ WHILE_HOLDING: Final = "holding"  # as its turn begins, as are the next two
 WHILE_PINNING: Final = "pinning"
 WHILE_INSIDE: Final = "inside"  # on whomever it has swallowed
 WHEN_HELD: Final = "held"  # on whoever takes hold of it, and as that one's later turns begin
-HOLD_TRIGGERS: Final = [ON_HOLD, ON_SQUEEZE, WHILE_HOLDING, WHILE_PINNING, WHILE_INSIDE, WHEN_HELD]
+WHILE_GRAPPLING: Final = "grappling"  # whichever of the two holds, as the holder's turn begins
+HOLD_TRIGGERS: Final = [
+    WHILE_GRAPPLING,
+    ON_HOLD,
+    ON_SQUEEZE,
+    WHILE_HOLDING,
+    WHILE_PINNING,
+    WHILE_INSIDE,
+    WHEN_HELD,
+]
 WHEN_TOUCHED: Final = "touched"  # struck with a natural weapon or unarmed
 ON_TURN: Final = "turn"  # anyone whose turn begins within `feet`, or with 0 in its space
 WHEN_SEEN: Final = "gaze"  # the same, for one that meets its eyes

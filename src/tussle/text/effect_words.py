@@ -31,6 +31,7 @@ from tussle.model.features import (
     WHEN_SEEN,
     WHEN_STRUCK,
     WHEN_TOUCHED,
+    WHILE_GRAPPLING,
     WHILE_HOLDING,
     WHILE_INSIDE,
     WHILE_PINNING,
@@ -57,6 +58,7 @@ _TRIGGERS: Final = {
     WHILE_HOLDING: N_("each round that it holds"),
     WHILE_PINNING: N_("each round that it pins"),
     WHILE_INSIDE: N_("each round, on the swallowed"),
+    WHILE_GRAPPLING: N_("each round of any grapple"),
     WHEN_HELD: N_("each round that it is held"),
 }
 # Tags, groups and shapes. Any other is a game term.

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.analysis.tactics import abilities, bonds, casting, opening, positioning
+from tussle.analysis.tactics import abilities, bonds, casting, holders, opening, positioning
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
 from tussle.analysis.tactics.holding import first_of_all, way_out_by_magic
@@ -45,6 +45,15 @@ class BasicTactic:
             struggle = self._struggle(state, actor)
             if struggle is not None:
                 return struggle
+        if (
+            actor.creature.features
+            and actor.health != DISABLED
+            and (not actor.conditions or compelled_action(state, actor) is None)
+        ):
+            uses = holders.proposals(state, actor, self.pick_foe(state, actor))
+            use = first_legal(state, actor, uses)
+            if use is not None:
+                return use
         if state.holds and state.holds_of(actor):
             held = self.in_hold(state, actor)
             if held is not None:
@@ -73,6 +82,8 @@ class BasicTactic:
     def decide(
         self, state: State, purpose: str, who: Combatant, options: list[str], about: str
     ) -> str:
+        if purpose == "strike-engulfer":
+            return "no"
         return opening.decide(state, purpose, who, options)
 
     def _struggle(self, state: State, actor: Combatant) -> Action | None:

@@ -12,6 +12,9 @@ from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import moves_freely
 from tussle.rules.d20.body.immunities import is_unliving
+from tussle.rules.d20.body.special_holds import (
+    is_glued,
+)
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
 from tussle.rules.d20.turns.legality import END_TURN, first_legal
 from tussle.rules.d20.turns.rounds import is_standing
@@ -208,6 +211,8 @@ class Dnd35Tactic(BasicTactic):
         behind = strongest - max(skill, _check(state, actor))
         if moves_freely(actor):
             return ways_out
+        if any(is_glued(state, hold) for hold in state.holds_of(actor)):
+            behind = _HOPELESS
         breath = self._breath(state, actor, foe)
         spells = [
             Action("cast", foe.name, spell.name)

@@ -102,8 +102,8 @@ def _takes_figures(kind: str, rules: str) -> bool:
 
 def _check_complete(feature: Feature, needs: list[str]) -> None:
     """One that would do nothing is refused, so that it is never listed as automated."""
-    if feature.trigger or not feature.kind:
-        needs = [*needs, "trigger", "effect", *(["feet"] if feature.trigger in _RANGED else [])]
+    if (feature.trigger and not needs) or not feature.kind:
+        needs = ["trigger", "effect", *(["feet"] if feature.trigger in _RANGED else [])]
     for key in needs:
         if not getattr(feature, key):
             raise InputError("key-missing", key=key)

@@ -1,5 +1,7 @@
 """The moments at which features fire. Each that does gets a step of its own."""
 
+from typing import Final
+
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.state import State
@@ -10,6 +12,8 @@ from tussle.model.attacks import Attack
 from tussle.model.features import ON_DEATH
 from tussle.rules.d20.feature_rule import FEATURE_STEP, handlers_of, rule_for
 
+STRUCK: Final = "struck"  # flags the step of a feature that answers a hit on its owner
+
 
 def push_after_hit(
     state: State, attacker: Combatant, target: Combatant, hit: Step, depth: int
@@ -17,7 +21,17 @@ def push_after_hit(
     """`depth` is where the stack stood before the edition pushed its own grabs."""
     for handler in handlers_of(target).all:
         if handler.rule.answers_hit(state, handler.feature, hit):
-            state.push(Step(FEATURE_STEP, target.name, attacker.name, feature=handler.feature))
+            struck = frozenset([STRUCK])
+            state.push(
+                Step(
+                    FEATURE_STEP,
+                    target.name,
+                    attacker.name,
+                    struck,
+                    hit.attack,
+                    feature=handler.feature,
+                )
+            )
     # Pushed in reverse, so that they happen in the order in which they are printed.
     for handler in reversed(handlers_of(attacker).all):
         if handler.rule.follows_hit(state, handler.feature, hit):

@@ -21,14 +21,13 @@ from tussle.rules.d20.body.holdable import moves_freely
 from tussle.rules.d20.body.long_tasks import rounds_to_go
 from tussle.rules.d20.body.modifiers import add_ability_shift, add_modifiers, modifiers_on
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
-from tussle.rules.d20.harm.binding import unbind
+from tussle.rules.d20.harm.binding import BURST_ROLL, unbind
 from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.lasting import swap_effect
 from tussle.rules.d20.harm.pursuit import end_pursuit
 from tussle.rules.d20.space.grid import in_reach
 from tussle.rules.d20.turns.costs import COSTS
 
-BURST_ROLL: Final = Roll(BONDS, "burst-bond")
 SLIP_ROLL: Final = Roll(BONDS, "slip-bond")
 CUT_ROLL: Final = Roll(BONDS, "cut-bond", naturals=True)
 BREAKS_FREE: Final = Note(BONDS, "breaks-free", seen=Seen("effect"))

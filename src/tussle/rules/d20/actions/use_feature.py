@@ -1,5 +1,6 @@
 """Using an ability that takes an action: its uses, its area, and the wait before the next."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.action_tags import Tag, tagged
@@ -19,6 +20,9 @@ from tussle.rules.d20.actions.delivering import deliver
 from tussle.rules.d20.attack.attack_roll import ATTACK_ROLL, touches
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.checks import rolled
+from tussle.rules.d20.body.special_holds import (
+    is_snatched_in_mouth,
+)
 from tussle.rules.d20.feature_rule import FEATURES, cited_for
 from tussle.rules.d20.harm.effects import EFFECT_STEP, apply_effect
 from tussle.rules.d20.harm.lasting import end_invisibility
@@ -167,6 +171,10 @@ def _use(table: Table, state: State, step: Step) -> None:
         each = Step(EFFECT_STEP, action=action, feature=feature)
         deliver(table, state, actor, caught, feature.effect, each)
         caught = []
+    if feature.kind == "breath weapon" and state.holds:
+        in_mouth = [c for c in state.combatants if is_snatched_in_mouth(state, actor, c)]
+        apply_effect(table, state, actor, in_mouth, replace(feature.effect, save=None))
+        caught = [each for each in caught if each not in in_mouth]
     for name in apply_effect(table, state, actor, caught, feature.effect):
         if use.goal == TAKES_HOLD.type:
             table.note(TAKES_HOLD, actor, state.get(name), feature=feature.name)

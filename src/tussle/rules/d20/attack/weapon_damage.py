@@ -19,8 +19,9 @@ from tussle.rules.d20.body.modifiers import (
     modifiers_on,
 )
 from tussle.rules.d20.body.restraints import GASEOUS, reductions_of
+from tussle.rules.d20.body.special_holds import wrapped_in
 from tussle.rules.d20.feature_rule import Blow, handlers_of
-from tussle.rules.d20.harm.damage import DAMAGE_ROLL, roll_part, wound
+from tussle.rules.d20.harm.damage import DAMAGE_ROLL, hurt, roll_part, wound
 from tussle.rules.d20.harm.health import settle_health
 from tussle.rules.d20.harm.swarms_and_incorporeal import (
     UNHARMED,
@@ -205,6 +206,13 @@ def deal_weapon_damage(
         energy, qualities = attack.energy, attack.qualities
         if pierces and not energy:
             amount += _pierced(target, qualities, pierces)
+        wrapped = wrapped_in(state, target) if state.holds else None
+        if wrapped is not None and wrapped is not attacker:
+            share = amount // 2
+            amount -= share
+            hurt(
+                table, state, attacker, wrapped, share, energy, qualities, nonlethal, "feature.wrap"
+            )
         taken = wound(
             table,
             state,

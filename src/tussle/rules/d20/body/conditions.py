@@ -14,6 +14,7 @@ GAINED: Final = Note(CONDITIONS, "condition", seen=Seen("condition"))
 LOST: Final = Note(CONDITIONS, "condition-ends", seen=Seen("condition"))
 
 PRONE: Final = "prone"
+WHIRLING: Final = "whirling"  # as a whirlwind, which neither threatens nor provokes
 CONFUSED: Final = "confused"
 DAZED: Final = "dazed"
 _FEAR: Final = {"attack": -2, "saves": -2, "skills": -2, "checks": -2}
@@ -51,6 +52,7 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "staggered": {},
     "stunned": {"ac": -2},
     "unconscious": {},
+    WHIRLING: {},
     "true seeing": {},
 }
 # The steps of fear, and of tiredness, are degrees of one condition: only the worst counts.

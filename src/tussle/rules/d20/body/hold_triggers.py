@@ -10,6 +10,7 @@ from tussle.model.features import (
     ON_HOLD,
     ON_SQUEEZE,
     WHEN_HELD,
+    WHILE_GRAPPLING,
     WHILE_HOLDING,
     WHILE_INSIDE,
     WHILE_PINNING,
@@ -20,7 +21,7 @@ from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.feature_rule import FEATURE_STEP, handlers_of
 
-_EACH_ROUND: Final = [WHILE_HOLDING, WHILE_PINNING, WHILE_INSIDE]
+_EACH_ROUND: Final = [WHILE_HOLDING, WHILE_PINNING, WHILE_INSIDE, WHILE_GRAPPLING]
 
 
 def applies(state: State, feature: Feature, owner: Combatant, other: Combatant) -> bool:
@@ -28,6 +29,8 @@ def applies(state: State, feature: Feature, owner: Combatant, other: Combatant) 
     hold, trigger = state.hold_between(owner, other), feature.trigger
     if hold is None or not is_there(owner) or not is_there(other):
         return False
+    if trigger == WHILE_GRAPPLING:
+        return hold.kind != SWALLOWED
     if trigger == WHEN_HELD:
         return hold.victim == owner.name
     if not is_conscious(owner) or (hold.kind == SWALLOWED) != (trigger == WHILE_INSIDE):
@@ -59,6 +62,9 @@ def push_each_round(state: State, actor: Combatant) -> None:
     """As its turn begins: what it does to those that it holds, and they to it."""
     holds: list[Hold] = [hold for hold in state.holds_of(actor) if not is_impersonal(hold)]
     for hold in holds:
+        if hold.holder != actor.name:
+            _push(state, actor, state.get(hold.holder), [WHILE_PINNING])
+            continue
         other = state.get(hold.other(actor.name))
-        _push(state, other, actor, [WHEN_HELD])
+        _push(state, other, actor, [WHEN_HELD, WHILE_GRAPPLING])
         _push(state, actor, other, _EACH_ROUND)

@@ -5,17 +5,19 @@ from typing import Final
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
-from tussle.engine.register import Note, Seen
+from tussle.engine.register import Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.effects import Effect
 from tussle.rules.d20.body.bonds import BONDS, BY_EFFECT, bond_named, bond_of
-from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.checks import ability_bonus
+from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
 from tussle.rules.d20.harm.damage import hurt_by
 from tussle.rules.d20.harm.lasting import set_effects
 from tussle.rules.d20.hooks import edition
 
+BURST_ROLL: Final = Roll(BONDS, "burst-bond")
 BOUND: Final = Note(BONDS, "bound", seen=Seen("effect"))
 NOT_BOUND: Final = Note(BONDS, "not-bound", seen=Seen("effect", "why"))
 SQUEEZED: Final = Note(BONDS, "squeezed", seen=Seen("effect"))
@@ -53,6 +55,13 @@ def tighten(table: Table, state: State, victim: Combatant, active: ActiveEffect)
     bond, name = bond_of(active), active.effect.name
     if not is_there(victim):
         return
+    if "helpless" in active.effect.conditions and bond.strength and is_conscious(victim):
+        # Straining is all that it can do, so it needs no turn for that.
+        bonus = ability_bonus(state, victim, "str", table.listening)
+        if table.check(BURST_ROLL, victim, bonus, table.dc(bond.strength)):
+            table.note(UNBOUND, victim, effect=name)
+            unbind(table, state, victim, name)
+            return
     rules = edition(state)
     if bond.check is None or rules.effect_grapples(table, state, victim, name, bond.check, True):
         if bond.squeeze:

@@ -31,7 +31,10 @@ TICK_STEP: Final = StepName("tick")
 def _is_due(state: State, active: ActiveEffect, count: int, upcoming: str) -> bool:
     effect = active.effect
     bond = effect.bond
-    repeats = effect.each_round or (bond is not None and (bond.squeeze or bond.check is not None))
+    repeats = effect.each_round or (
+        bond is not None
+        and (bond.squeeze or bond.check is not None or "helpless" in effect.conditions)
+    )
     if active.rounds_left is None and not (repeats or effect.save_ends or effect.course):
         return False
     if active.due != state.round:

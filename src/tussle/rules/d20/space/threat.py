@@ -7,7 +7,7 @@ from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
-from tussle.rules.d20.body.conditions import DAZED, NO_ATTACKS, can_act, first_of
+from tussle.rules.d20.body.conditions import DAZED, NO_ATTACKS, WHIRLING, can_act, first_of
 from tussle.rules.d20.body.immunities import is_immune
 from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
 from tussle.rules.d20.hooks import edition
@@ -24,6 +24,8 @@ def threatening_attack(state: State, who: Combatant, target: Combatant) -> Attac
         return None
     attack = _attack_in_reach(state, who, target)
     if attack is None or not can_act(who) or first_of(who, NO_ATTACKS) or DAZED in who.conditions:
+        return None
+    if WHIRLING in who.conditions or WHIRLING in target.conditions:
         return None
     if who.surprised and not edition(state).surprised_threaten:
         return None

@@ -20,6 +20,7 @@ from tussle.rules.d20.body.conditions import (
     is_there,
 )
 from tussle.rules.d20.body.restraints import restraint_refusal
+from tussle.rules.d20.body.restricting import feature_refusal
 from tussle.rules.d20.body.stances import DEFENCE
 from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.feature_triggers import push_presence
@@ -86,6 +87,7 @@ def _first_refusal(state: State, actor: Combatant, action: Action) -> Refusal | 
         _situation_refusal(state, actor, action, rule, cost)
         or (restraint_refusal(actor, action, rule) if actor.conditions else None)
         or edition(state).forbids(state, actor, action)
+        or feature_refusal(state, actor, action)
         or cost_refusal(state, actor, cost)
         or rule.refusal(state, actor, action)
     )
@@ -107,6 +109,7 @@ def may_finish(table: Table, state: State, actor: Combatant, action: Action) -> 
         return True
     rule, condition = state.edition.actions[action.kind], first_of(actor, NO_ATTACKS)
     barred = condition != "" and not _is_harmless(rule, rule.cost(state, actor, action), condition)
+    barred = barred or feature_refusal(state, actor, action) is not None
     if barred or (state.holds and edition(state).forbids(state, actor, action) is not None):
         table.note(CALLED_OFF, actor)
         return False

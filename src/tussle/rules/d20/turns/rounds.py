@@ -21,6 +21,7 @@ from tussle.rules.d20.harm.hazards import HAZARD_STEP, hazard_under
 from tussle.rules.d20.harm.lasting import END_OF_ROUND
 from tussle.rules.d20.harm.lingering import push_lingering
 from tussle.rules.d20.harm.rising import will_rise
+from tussle.rules.d20.harm.tethers import review_lines
 from tussle.rules.d20.harm.zones import zone_steps
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_turn
@@ -151,6 +152,9 @@ def _end_turn(table: Table, state: State, step: Step) -> None:
 def _settle(table: Table, state: State, step: Step) -> None:
     if state.over:
         return
+    for combatant in state.combatants:
+        if combatant.effects:
+            review_lines(table, state, combatant)
     if len(standing_sides(state)) < 2:
         end_fight(table, state)
     elif not state.turn.actor:

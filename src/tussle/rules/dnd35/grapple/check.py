@@ -68,7 +68,7 @@ def _add_attack_modifiers(tally: Tally, state: State, who: Combatant) -> None:
 
 def add_limb_penalty(tally: Tally, who: Combatant) -> None:
     grab = who.creature.grab
-    if grab is None or not grab.free_limb_hold:
+    if grab is not None and not grab.free_limb_hold:
         tally.add("limb hold", -20, LIMB_HOLD)
 
 

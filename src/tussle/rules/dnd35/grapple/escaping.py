@@ -15,6 +15,9 @@ from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_helpless
 from tussle.rules.d20.body.holdable import SWALLOWED, keeps_grip, moves_freely
+from tussle.rules.d20.body.special_holds import (
+    ENGULFED,
+)
 from tussle.rules.d20.turns.costs import ATTACK_COST, FREE, STANDARD, can_pay
 from tussle.rules.dnd35.grapple.by_effect import escapes_effect
 from tussle.rules.dnd35.grapple.check import add_slipperiness, bonus_against, check_bonus
@@ -96,7 +99,7 @@ class Escape(HoldAction):
             for hold in holds:
                 unpin(state, hold)
             table.note(ESCAPES, actor, rival, pin=True, rule=PINNED)
-        elif first.kind == SWALLOWED:
+        elif first.kind == SWALLOWED and first.limb != ENGULFED:
             state.change_hold(first, kind=GRAPPLE, since=state.turn_number, damage_inside=0)
             table.note(ESCAPES, actor, rival, mouth=True, rule=SWALLOW_WHOLE)
         else:

@@ -14,6 +14,9 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.holdable import grab_limit
+from tussle.rules.d20.body.special_holds import (
+    is_enfolded,
+)
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.holds.age import dated
 from tussle.rules.d20.space.geometry import overlap
@@ -84,7 +87,7 @@ def _has_a_use(state: State, monster: Combatant, target: Combatant, limb: str) -
     hold = state.hold_between(monster, target)
     if hold is None:
         return gullet_around(state, target) is None and gullet_around(state, monster) is None
-    if hold.kind != GRAPPLE or LATCHED in hold.marks:
+    if hold.kind != GRAPPLE or LATCHED in hold.marks or is_enfolded(state, monster, target):
         return False
     swallow = monster.creature.swallow
     to_mouth = swallow is not None and limb == swallow.limb and hold.limb != limb

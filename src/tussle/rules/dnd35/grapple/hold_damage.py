@@ -15,6 +15,9 @@ from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.hold_triggers import push_on_squeeze
 from tussle.rules.d20.body.reminders import remind_of_hit
+from tussle.rules.d20.body.special_holds import (
+    is_enfolded,
+)
 from tussle.rules.d20.body.weapons import find_attack
 from tussle.rules.d20.holds.age import is_from_earlier_round
 
@@ -63,6 +66,8 @@ def push_hold_damage(
 
 
 def push_constrict(state: State, actor: Combatant, target: Combatant, setting: str = "") -> None:
+    if is_enfolded(state, actor, target):
+        return
     push_on_squeeze(state, actor, target)
     creature = actor.creature
     constrict = creature.constrict

@@ -34,7 +34,9 @@ CUT_STEP: Final = StepName("grapple-cut")
 
 def inner_ac(swallower: Combatant) -> int:
     creature = swallower.creature
-    if creature.swallow is not None and creature.swallow.inner_ac:
+    if creature.swallow is None:
+        return creature.ac  # it has engulfed, and has no gullet
+    if creature.swallow.inner_ac:
         return creature.swallow.inner_ac
     return 10 + sum([part.amount for part in creature.ac_parts if part.type == "natural"]) // 2
 

@@ -16,6 +16,9 @@ from tussle.rules.d20.actions.aid_another import helps
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.holdable import SWALLOWED, moves_freely
+from tussle.rules.d20.body.special_holds import (
+    ENGULFED,
+)
 from tussle.rules.d20.body.stances import take_stance
 from tussle.rules.d20.space.grid import distance, make_room, natural_reach
 from tussle.rules.pf1.cmb import cmd
@@ -99,11 +102,11 @@ def get_free(table: Table, state: State, hold: Hold) -> None:
     freely = moves_freely(victim)
     because = IMMUNE if freely else TIE_UP if hold.kind == TIED else ESCAPE
     setting = "pf-pin-escape" if hold.pinner else ""
-    if hold.kind == SWALLOWED:
+    if hold.kind == SWALLOWED and hold.limb != ENGULFED:
         state.change_hold(hold, kind=GRAPPLE, damage_inside=0, since=state.turn_number)
         table.note(ESCAPES, victim, holder, mouth=True, rule=SWALLOW_WHOLE)
         make_room(table, state, victim)
-    elif _pin_loosens_only(state, hold) and not freely:
+    elif _pin_loosens_only(state, hold) and not freely and hold.kind != SWALLOWED:
         state.change_hold(hold, pinner="", pinned_since=0)
         table.note(ESCAPES, victim, holder, pin=True, setting=setting)
     else:

@@ -14,6 +14,9 @@ from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.hold_triggers import push_on_squeeze
 from tussle.rules.d20.body.reminders import remind_of_hit
+from tussle.rules.d20.body.special_holds import (
+    is_enfolded,
+)
 
 DAMAGE: Final = rule("pf.damage")
 CONSTRICT: Final = rule("pf.constrict")
@@ -49,6 +52,8 @@ def push_hold_damage(
 
 
 def push_constrict(state: State, actor: Combatant, target: Combatant) -> None:
+    if is_enfolded(state, actor, target):
+        return
     push_on_squeeze(state, actor, target)
     constrict = actor.creature.constrict
     if constrict is not None and (constrict.max_size is None or target.size <= constrict.max_size):

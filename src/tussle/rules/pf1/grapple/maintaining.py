@@ -14,6 +14,9 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
+from tussle.rules.d20.body.special_holds import (
+    is_glued,
+)
 from tussle.rules.d20.body.weapons import find_attack
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.holds.age import age_holds, is_from_earlier_round
@@ -134,13 +137,18 @@ def _maintain(table: Table, state: State, step: Step) -> None:
         option.succeed(table, state, hold, action)
         return
     second_chance = "greater grapple" in actor.creature.feats and can_pay(state, actor, MOVE)
-    if not second_chance and not is_kept(state, hold):
+    if not second_chance and not is_kept(state, hold) and not is_glued(state, hold):
         end_hold(table, state, hold, "failed", MAINTAIN)
 
 
 def end_unkept_holds(table: Table, state: State, actor: Combatant) -> None:
     for hold in controlled_by(state, actor):
-        if hold in state.holds and is_old(state, hold) and not is_kept(state, hold):
+        if (
+            hold in state.holds
+            and not is_glued(state, hold)
+            and is_old(state, hold)
+            and not is_kept(state, hold)
+        ):
             end_hold(table, state, hold, "lapsed", MAINTAIN)
     age_holds(state, actor)
 

@@ -109,7 +109,7 @@ def may_take_hold(state: State, actor: Combatant, target: Combatant) -> bool:
 
 def add_limb_penalty(bonus: Tally, holder: Combatant) -> None:
     grab = holder.creature.grab
-    if grab is None or not grab.free_limb_hold:
+    if grab is not None and not grab.free_limb_hold:
         bonus.add("one limb", -20, LIMB_HOLD)
 
 

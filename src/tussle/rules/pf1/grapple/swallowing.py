@@ -181,6 +181,7 @@ def _cut(table: Table, state: State, step: Step) -> None:
     if cut < ((swallow.cut_out if swallow else 0) or max(1, creature.hp // 10)):
         state.change_hold(hold, damage_inside=cut)
         return
-    holder.set_counter(_WHOLE_AT, holder.hp + cut)
+    if "seamless gullet" not in creature.traits:
+        holder.set_counter(_WHOLE_AT, holder.hp + cut)
     table.note(CUTS_OUT, actor, holder)
     part(table, state, hold)

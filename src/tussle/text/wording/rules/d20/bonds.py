@@ -15,6 +15,14 @@ RULES = {
             "or a creature with freedom of movement."
         ),
     ),
+    "core.suffocation": RuleWords(
+        N_("Suffocation"),
+        N_(
+            "A creature holds its breath for 2 rounds per point of Constitution. Then it makes a "
+            "Constitution check each round, from DC 10 upwards. Once it fails it is unconscious, "
+            "then dying, then dead."
+        ),
+    ),
     "grapple.by-effect": RuleWords(
         N_("Traps and spells"),
         N_(
@@ -25,6 +33,7 @@ RULES = {
 }
 
 ROLLS = {
+    "hold-breath": RollWords(N_("{actor} tries to hold on without air")),
     "burst-bond": RollWords(N_("{actor} strains against the bonds")),
     "slip-bond": RollWords(N_("{actor} tries to slip out of the bonds")),
     "cut-bond": RollWords(
@@ -48,6 +57,7 @@ def _not_bound(event: Event) -> str:
 
 
 EVENTS = {
+    "suffocates": N_("{actor} is suffocating."),
     "bound": N_("{target} is caught by {effect:term}."),
     "not-bound": _not_bound,
     "squeezed": N_("{target} is squeezed by {effect:term}."),
