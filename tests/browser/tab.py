@@ -36,8 +36,9 @@ class Tab:
         page.on("pageerror", lambda error: self.errors.append(error.stack))
 
     def _note_error(self, message):
-        # The browser logs every refusal of the API, and a refusal is no fault of the page.
-        refused = "/api/" in message.location["url"] and re.search(r"status of 4", message.text)
+        # The browser logs each refusal of the API, and a stopped server: no fault of the page.
+        failed = re.search(r"status of 4|ERR_CONN|ERR_EMPTY", message.text)
+        refused = "/api/" in message.location["url"] and failed
         if message.type == "error" and not refused:
             self.errors.append(message.text)
 

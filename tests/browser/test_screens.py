@@ -11,7 +11,7 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".pa
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
 # Names of things that are the same in any language, and the ids of rules and settings.
 UNTRANSLATED = re.compile(
-    r"Tussle|English|Pathfinder|D&D|Markdown|JSON|Enter|\d*d\d+|\b[a-z]+(?:[-.][a-z]+)+\b|4e|visibility|newcomers"
+    r"Tussle|English|Pathfinder|D&D|Markdown|JSON|Enter|\d*d\d+|\b[a-z]+(?:[-.][a-z]+)+\b|4e|visibility|newcomers|Shift"
 )
 
 

@@ -127,12 +127,12 @@ def test_a_spell_that_is_on_no_sheet_is_judged_in_a_hold(tab):
 
 def test_a_line_of_the_log_leads_to_the_setting_that_decided_it(tab):
     tab.open_fight()
-    tab.press("setting: flat-footed-until")
+    tab.press("setting: end of being flat-footed")
     tab.click(tab.front.get_by_role("radio").last)
     tab.keys("Escape")
     expect(tab.log.locator(".ruling")).to_have_count(1)
     tab.page.reload()
-    tab.press("setting: flat-footed-until")
+    tab.press("setting: end of being flat-footed")
     expect(tab.front.get_by_role("radio").last).to_be_checked()
 
 
@@ -219,7 +219,7 @@ def test_a_third_side_is_set_up(tab):
 
 def test_a_turn_by_the_keyboard_alone(tab):
     tab.open_fight()
-    tab.keys("1")
+    tab.keys("Shift+Digit1")
     tab.type_die(12)
     tab.type_die(3)
     expect(tab.hit_points("Brute")).to_have_text("52/60")
@@ -247,7 +247,7 @@ def test_a_double_click_ends_one_turn(tab):
 def test_a_second_tab_follows_and_a_stale_one_cannot_act(tab, open_tab):
     view = tab.open_fight()
     follower, stale = open_tab(f"/#/fights/{view['id']}"), open_tab()
-    stale.page.route("**/changes*", lambda route: route.fulfill(status=204))
+    stale.page.route("**/revision*", lambda route: route.fulfill(json={"revision": 0}))
     stale.page.goto(f"/#/fights/{view['id']}")
     stale.expect_turn("Mira")
     tab.press("End turn")

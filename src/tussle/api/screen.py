@@ -102,6 +102,7 @@ class Screen:
             Grip(each.holder, each.victim, each.kind, each.pinner, each.limb, each.limb_only)
             for each in state.holds
         ]
+        self.zones = [(zone.timer.effect.name, sorted(zone.squares)) for zone in state.zones]
         self.plans = [
             Plan(each.when, each.round, each.count, each.step.actor, each.step.action)
             for each in state.scheduled

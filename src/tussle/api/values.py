@@ -63,9 +63,9 @@ def _value(state: State, name: str, source: Any, caster_level: int | None) -> ob
     if isinstance(source, Effect | Spell | Scene | Settings):
         return source
     if name == "effect":
-        return _effect(source, caster_level)
+        return _effect(source, caster_level, state.edition.name)
     if name == "spell":
-        return _spell(source, caster_level)
+        return _spell(source, caster_level, state.edition.name)
     if name == "creature":
         return creature_from(source, state.edition.name)
     if name == "combatants":
@@ -85,21 +85,22 @@ def _with_dc(value: object, dc: int) -> object:
     return value
 
 
-def _effect(source: Any, caster_level: int | None) -> Effect:
+def _effect(source: Any, caster_level: int | None, rules: str) -> Effect:
     """The user's own effect hides a bundled one of its name."""
     from tussle.readers.bundled import name_key
     from tussle.readers.effects import effect_from_dict, find_effect
     from tussle.store.effects import effects
 
     if isinstance(source, str):
-        return effects().get(name_key(source)) or find_effect(source, caster_level)
-    return effect_from_dict(source)
+        return effects().get(name_key(source)) or find_effect(source, caster_level, rules)
+    return effect_from_dict(source, rules)
 
 
-def _spell(source: Any, caster_level: int | None) -> Spell:
+def _spell(source: Any, caster_level: int | None, rules: str) -> Spell:
     from tussle.readers.effects import spell_from_dict
+    from tussle.readers.effects.spells import Caster
 
-    return spell_from_dict(source, caster_level)
+    return spell_from_dict(source, Caster(caster_level, rules))
 
 
 def _scene(state: State, changes: Mapping[str, Any]) -> Scene:

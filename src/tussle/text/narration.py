@@ -40,7 +40,7 @@ def narrate(events: Iterable[Event], names: Mapping[str, str] | None = None) -> 
     lines: list[Line] = []
     folded: list[Event] = []
     deepest = TURN
-    for event in _with_reminders_joined(events):
+    for event in _with_moves_cut_short(_with_reminders_joined(events)):
         if event.type == "roll" and _words_for(event).folded:
             folded.append(event)
             continue
@@ -80,6 +80,20 @@ def _with_reminders_joined(events: Iterable[Event]) -> list[Event]:
             event = replace(event, data=event.data | {"names": list(dict.fromkeys(names))})
         joined.append(event)
     return joined
+
+
+def _with_moves_cut_short(events: list[Event]) -> list[Event]:
+    """A move is told as it begins. One that was stopped did not cover the feet that it meant to."""
+    under_way: dict[str, int] = {}
+    for index, event in enumerate(events):
+        if event.type == "turn":
+            under_way.clear()
+        elif event.data.get("feet") and event.data.get("to"):
+            under_way[event.actor] = index
+        elif event.type == "stopped" and event.actor in under_way:
+            begun = under_way.pop(event.actor)
+            events[begun] = replace(events[begun], type="sets-out")
+    return events
 
 
 def _arguments(event: Event) -> dict[str, Any]:

@@ -175,10 +175,11 @@ def roll_party_initiative(number: Id, request: PreRolled) -> Party:
 
 
 @router.get("/effects")
-def list_effects() -> list[EffectEntry]:
+def list_effects(rules: Name = DEFAULT_EDITION) -> list[EffectEntry]:
     """The user's own first. Each hides a bundled one of its name."""
     own = effects.effects()
-    bundled = [effect_entry(e, False) for e in bundled_effects() if name_key(e.name) not in own]
+    found = bundled_effects(parse_edition(rules))
+    bundled = [effect_entry(e, False) for e in found if name_key(e.name) not in own]
     return [effect_entry(e, True) for e in own.values()] + sorted(bundled, key=lambda e: e.label)
 
 

@@ -114,6 +114,7 @@ class MapView(BaseModel):
     difficult: list[Square]
     hazards: list[HazardView]
     lights: list[LightView] = []
+    zones: list[HazardView] = Field(default=[], description="Areas that last, such as a web.")
     reach: list[Square] = Field(default=[], description="What whoever's turn it is can strike.")
 
 

@@ -82,5 +82,9 @@ def map_view(screen: Screen, shown: Container[str], with_secrets: bool) -> MapVi
             HazardView(label=term(hazard.name), squares=sorted(hazard.squares))
             for hazard in (scene.hazards if with_secrets else ())
         ],
+        zones=[
+            HazardView(label=term(name) if with_secrets else "", squares=squares)
+            for name, squares in screen.zones
+        ],
         lights=[LightView(at=light.at, radius=light.radius) for light in scene.lights],
     )

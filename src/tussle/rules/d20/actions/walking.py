@@ -79,9 +79,10 @@ def _can_go_on(state: State, mover: Combatant, step: Step) -> bool:
     return not step.path or field.cost(list(step.path)) != BLOCKED
 
 
-def _stop(table: Table, state: State, mover: Combatant) -> None:
+def _stop(table: Table, state: State, mover: Combatant, short: bool = False) -> None:
+    """`short` says that it had squares left to go."""
     state.turn.mark(STOPPED.type)
-    if can_act(mover):
+    if short or can_act(mover):
         table.note(STOPPED, mover, at=[mover.x, mover.y])
     _come_to_rest(table, state, mover)
 
@@ -92,7 +93,7 @@ def _walk(table: Table, state: State, step: Step) -> None:
     mover = state.get(step.actor)
     resumed = _RESUMED in step.flags or INTERRUPTED in state.turn.marks
     if not (_can_go_on(state, mover, step) if resumed else can_act(mover)):
-        _stop(table, state, mover)
+        _stop(table, state, mover, bool(step.path))
         return
     flags = _TUMBLING if "tumble" in step.flags else _MOVING
     safe = SAFE in step.flags

@@ -3,9 +3,16 @@
 import { notify } from "./ui/dialog.js";
 import { _, language } from "./ui/i18n.js";
 
+const POLL_MILLISECONDS = 500;
+
+/** With its field named as the page names it, and never by a key of the request. */
+export function worded({ field, reason, text }) {
+  return field ? `${field}: ${reason}` : reason || text;
+}
+
 export class ApiError extends Error {
   constructor(problem) {
-    super(problem.text);
+    super(worded(problem));
     this.problem = problem;
   }
 }
@@ -39,25 +46,23 @@ export const remove = (path, query) => request("DELETE", address(path, query));
 export const upload = (path, file, query) => request("POST", address(path, query), file);
 
 /**
- * Calls `use` with each message, until the function returned is called. A hidden tab lets go of
- * its stream, since a browser keeps only six connections to one server.
+ * Calls `use` with what `path` answers, twice a second, until the function returned is called.
+ * A stream would hold one of the six connections that a browser keeps for all its windows.
  */
 export function follow(path, use, onLink = () => {}) {
-  let source;
-  const connect = () => {
-    source?.close();
-    if (document.hidden) return;
-    source = new EventSource(address(path));
-    source.onmessage = (event) => use(JSON.parse(event.data));
-    source.onopen = () => onLink(true);
-    source.onerror = () => onLink(false);
+  let following = true;
+  let lost = false;
+  const ask = async () => {
+    if (!following) return;
+    const answer = document.hidden ? undefined : await get(path).catch(() => null);
+    setTimeout(ask, POLL_MILLISECONDS);
+    if (!following || answer === undefined) return;
+    if (lost || !answer) onLink(Boolean(answer));
+    lost = !answer;
+    if (answer) use(answer);
   };
-  document.addEventListener("visibilitychange", connect);
-  connect();
-  return () => {
-    document.removeEventListener("visibilitychange", connect);
-    source?.close();
-  };
+  ask();
+  return () => (following = false);
 }
 
 const catalogues = new Map();

@@ -3,6 +3,7 @@
 import { get, post, remove, upload } from "./api.js";
 import { openParty, woundsOf } from "./library/party.js";
 import { problemsView } from "./library/sheet.js";
+import { preparedCard } from "./prepared.js";
 import { button, card, fileButton, fold, iconButton } from "./ui/controls.js";
 import { confirmThen, openDialog } from "./ui/dialog.js";
 import { draw, groupBy, h } from "./ui/dom.js";
@@ -17,10 +18,13 @@ export function goToFight(view) {
 }
 
 export async function openHome(signal) {
-  const [fights, parties] = await Promise.all([get("fights"), get("parties")]);
+  const [fights, parties, encounters] = await Promise.all(
+    ["fights", "parties", "encounters"].map((path) => get(path)),
+  );
   if (signal.aborted) return;
   const reload = () => openHome(signal);
   const saved = [
+    preparedCard(encounters, reload),
     fights.length > 0 && card(_("Saved fights"), fightList(fights, reload)),
     parties.length > 0 &&
       card(

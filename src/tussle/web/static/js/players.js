@@ -11,8 +11,12 @@ import { badge, hitPoints, initiativeCount, nonlethalTag, plainLine } from "./ui
 
 const LOG_LINES = 40;
 
+let shown = "";
+
 function show(view) {
-  const { heading, combatants, current, prompt, holds, map, log } = view;
+  if (shown === JSON.stringify(view)) return;
+  shown = JSON.stringify(view);
+  const { heading, combatants, current, prompt, heard, holds, map, log } = view;
   showBar(_("Players’ view"), combatants.length ? heading : "");
   if (!combatants.length) return draw(screen, h("p.empty.waiting", heading));
   const named = (name) => combatants.find((one) => one.name === name);
@@ -39,6 +43,7 @@ function show(view) {
           "ol.order",
           combatants.map((one) => row(one, current)),
         ),
+        heard && h("p.callout", _("Something is there, but nobody has seen it.")),
       ),
       h(
         ".stack",
@@ -82,6 +87,6 @@ function row(one, current) {
   );
 }
 
-follow("players/changes", show, (linked) =>
+follow("players/view", show, (linked) =>
   linked ? clearNotices() : notify(_("The link to the table is lost. Trying again…")),
 );

@@ -9,8 +9,11 @@ import { _, capital, number } from "./ui/i18n.js";
 const COUNTS = [200, 1000, 10000];
 const POLL_MILLISECONDS = 250;
 
-/** `encounter` is what the API takes to name one: {fight}, or {encounter, party}. */
-export function openSimulation(encounter) {
+/**
+ * `encounter` is what the API takes to name one: {fight}, {prepared}, or {encounter, party}.
+ * A fight that is under way is played on from where it stands, unless its start is chosen.
+ */
+export function openSimulation(encounter, { underWay = false, explain = (error) => error } = {}) {
   let running = null;
   const cancel = () => {
     if (running?.state === "running") remove(`simulations/${running.id}`);
@@ -19,14 +22,37 @@ export function openSimulation(encounter) {
   const dialog = openDialog(_("Simulation"), { modal: false, onclose: cancel });
   const results = h(".stack");
 
-  async function run(count) {
+  async function run(count, from) {
     cancel();
     const counts = COUNTS.map((id) => ({ id, label: number(id) }));
+    const starts = [
+      { id: "here", label: _("From here") },
+      { id: "start", label: _("From the start") },
+    ];
     dialog.show(
-      h(".row", h("span.label", _("Fights")), segments(_("Fights"), counts, count, run)),
+      h(
+        ".row",
+        h("span.label", _("Fights")),
+        segments(_("Fights"), counts, count, (chosen) => run(chosen, from)),
+      ),
+      underWay && segments(_("Played from"), starts, from, (chosen) => run(count, chosen)),
+      encounter.fight &&
+        h(
+          "p.hint",
+          from === "here"
+            ? _("As the fight stands now, with its wounds, rulings and newcomers.")
+            : _("As the fight was set up, without anything that has happened since."),
+        ),
       results,
     );
-    const started = await post("simulations", { ...encounter, count });
+    const started = await post("simulations", {
+      ...encounter,
+      count,
+      from_here: from === "here",
+    }).catch((error) => {
+      dialog.close();
+      throw explain(error);
+    });
     cancel();
     running = started;
     if (!results.isConnected) return cancel();
@@ -37,7 +63,7 @@ export function openSimulation(encounter) {
       if (running === started) Object.assign(started, await get(`simulations/${started.id}`));
     }
   }
-  return run(COUNTS[1]);
+  return run(COUNTS[1], underWay ? "here" : "start");
 }
 
 /** What the figures leave out, since a wizard without spells is not the real wizard. */

@@ -19,6 +19,7 @@ async function route() {
   const [, name, id] = location.hash.split("/");
   try {
     if (name === "fights" && /^\d+$/.test(id)) await openFight(id, signal);
+    else if (name === "encounters" && /^\d+$/.test(id)) await openSetup(signal, id);
     else if (name === "new") await openSetup(signal);
     else await openHome(signal);
   } catch (error) {

@@ -125,6 +125,7 @@ EVENTS = {
     "full-attack": N_("{actor} makes a full attack."),
     "coup-de-grace": N_("{actor} delivers a coup de grace to {target} with {weapon:term}."),
     "moves": _moves,
+    "sets-out": N_("{actor} sets out to cover {feet} ft."),
     "stopped": N_("{actor} is stopped short."),
     "sheathes": N_("{actor} puts the {weapon:term} away."),
     "total-defence": N_("{actor} takes total defence: +4 AC."),

@@ -1,16 +1,20 @@
 // When the fight is over: the party's wounds, the next initiative, and the record.
 
-import { address, post } from "../api.js";
-import { PARTY, draft, keepDraft } from "../setup/draft.js";
+import { address, get } from "../api.js";
+import { startPrepared } from "../prepared.js";
+import { PARTY, draft, keepDraft, useDraft } from "../setup/draft.js";
 import { openSimulation } from "../simulation.js";
 import { button } from "../ui/controls.js";
 import { notify } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { draw, h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
+import { writeWounds } from "./carrying.js";
 
 /** Writes the wounds to the saved party, which the next fight is then set up with. */
 async function carryOver(session) {
-  const party = await post(`${session.path}/carry-over`, { revision: session.view.revision });
+  const party = await writeWounds(session);
+  if (!party) return null;
+  useDraft();
   const entries = draft.entries.filter((entry) => entry.side !== PARTY);
   Object.assign(draft, { party: party.id, rules: party.rules, entries });
   keepDraft();
@@ -18,10 +22,10 @@ async function carryOver(session) {
 }
 
 export function carryOverButton(session, look) {
-  const carry = async () =>
-    notify(_("“{name}” keeps its wounds for the next fight.", await carryOver(session)), {
-      good: true,
-    });
+  const carry = async () => {
+    const party = await carryOver(session);
+    if (party) notify(_("“{name}” keeps its wounds for the next fight.", party), { good: true });
+  };
   return hasPlayers(session) && button(_("Carry the wounds over"), carry, { look });
 }
 
@@ -38,7 +42,7 @@ export function recordButtons(session, look, before = () => {}) {
     );
   const simulate = () => {
     before();
-    return openSimulation({ fight: session.view.id });
+    return openSimulation({ fight: session.view.id }, { underWay: session.view.phase !== "over" });
   };
   return [
     download("log.md", _("Export the log (Markdown)")),
@@ -47,12 +51,24 @@ export function recordButtons(session, look, before = () => {}) {
   ];
 }
 
+/** The encounters that wait for this party. One click carries the wounds over and starts it. */
+function preparedView(session) {
+  const view = h(".row");
+  const { party } = session.view;
+  const next = (encounter) => {
+    const start = async () => (await carryOver(session)) && startPrepared(encounter);
+    return button(_("On to “{title}”", encounter), start);
+  };
+  const waits = (encounter) => encounter.ready && encounter.party === party;
+  if (party) get("encounters").then((found) => draw(view, found.filter(waits).map(next)));
+  return view;
+}
+
 export function afterView(session) {
   const { log, heading, players_side } = session.view;
   const ending = log.lines.findLast((line) => line.type === "end")?.text ?? heading;
   const next = async () => {
-    await carryOver(session);
-    location.hash = "#/new";
+    if (await carryOver(session)) location.hash = "#/new";
   };
   return h(
     "section.card.after",
@@ -68,6 +84,7 @@ export function afterView(session) {
           ),
         )
       : h(".row", h("a.button.primary.large", { href: "#/new" }, _("New fight"))),
+    hasPlayers(session) && preparedView(session),
     h(".row", carryOverButton(session, "small"), recordButtons(session, "small")),
   );
 }

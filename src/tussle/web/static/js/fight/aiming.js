@@ -7,8 +7,11 @@ import { _, capital } from "../ui/i18n.js";
 
 /** Picks the map's tool for it, so that the next click on a square takes the action. */
 export function askForSquare(session, option) {
-  session.update(() => (session.tool = option.target ? option.id : option.action.kind));
+  const { kind } = option.action;
+  const isListed = !option.target && session.view.actions.moves.some(({ id }) => id === kind);
+  session.update(() => (session.tool = isListed ? kind : option.id));
   notify(_("Click the square on the map to move to."), { good: true });
+  session.showPane("map");
   byKey("board")?.focus();
 }
 

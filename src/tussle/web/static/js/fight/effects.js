@@ -31,10 +31,17 @@ export function effectStrength(key) {
   };
 }
 
+/** Whom an effect comes from: that one rolls its dice, and its side are the allies. */
+export function sourceChoice(combatants, chosen, key) {
+  const present = combatants.filter((one) => one.present);
+  const choices = [NOTHING, ...present.map(({ name, label }) => ({ id: name, label }))];
+  return select(choices, chosen, { key, "data-keep": true });
+}
+
 export function openEffectEditor(session) {
   const dialog = openDialog(_("Your own effects"));
   const reread = async () => {
-    session.effects = await get("effects");
+    session.effects = await get("effects", { rules: session.view.rules });
     session.update();
   };
   const save = async (fields) => {

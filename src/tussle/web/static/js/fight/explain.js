@@ -21,9 +21,10 @@ export function ruleLink(session, id) {
 }
 
 export function settingLink(session, name) {
+  const setting = session.catalogue.settings.find(({ id }) => id === name);
   return (
-    name &&
-    button(_("setting: {name}", { name }), () => openSettings(session, name), {
+    setting &&
+    button(_("setting: {name}", { name: setting.label }), () => openSettings(session, name), {
       look: "link",
       key: undefined,
     })

@@ -1,10 +1,13 @@
-// The map's tools that mark the ground: walls, rough squares, doors and hazards.
+// The map's tools that mark the ground: walls, rough squares, doors, hazards and lights.
 
-import { textInput } from "../ui/controls.js";
+import { inlineField, numberIn, numberInput, textInput } from "../ui/controls.js";
 import { byKey } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
 
 const HAZARD_KEY = "hazard-damage";
+
+const LIGHT_KEY = "light-radius";
+const TORCH_FEET = 20;
 
 const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 const has = (squares, square) => squares.some((other) => same(other, square));
@@ -35,13 +38,19 @@ function withHazard(hazards, square) {
   return [...hazards.filter((hazard) => hazard !== twin), grown];
 }
 
-export function groundTools(session) {
-  const { data } = session.view.scene;
+function toggledLight(lights, square) {
+  const others = lights.filter(({ at }) => !same(at, square));
+  if (others.length < lights.length) return others;
+  return [...lights, { at: square, radius: numberIn(byKey(LIGHT_KEY)) ?? TORCH_FEET }];
+}
+
+/** `data` holds the keys of the scene, and `change` gets those that a click changes. */
+export function groundTools(data, change) {
   const tool = (id, label, toggle, more = {}) => ({
     id,
     label,
     hint: _("Click a square to mark it, and again to clear it."),
-    use: (square) => session.act({ kind: "scene", scene: { [id]: toggle(data[id] ?? [], square) } }),
+    use: (square) => change({ [id]: toggle(data[id] ?? [], square) }),
     ...more,
   });
   const plain = (squares, square) =>
@@ -57,10 +66,16 @@ export function groundTools(session) {
       key: HAZARD_KEY,
       "data-keep": true,
     });
+  const radius = () =>
+    inlineField(
+      _("Radius, ft"),
+      numberInput({ min: 5, step: 5, placeholder: TORCH_FEET, key: LIGHT_KEY, "data-keep": true }),
+    );
   return [
     tool("walls", _("Wall"), plain),
     tool("door", _("Door"), named(withDoor)),
     tool("difficult", _("Rough"), plain),
     tool("hazard", _("Hazard"), named(withHazard), { control: damage }),
+    tool("light", _("Light"), toggledLight, { control: radius }),
   ];
 }

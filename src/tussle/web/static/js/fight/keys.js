@@ -1,12 +1,12 @@
 // The keyboard, and the guards that keep one press or one double click from acting twice.
 
-import { openDialog } from "../ui/dialog.js";
+import { notify, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
 
 export function openKeys() {
   const keys = [
-    ["1 – 9", _("Take that action")],
+    ["Shift 1 – 9", _("Take that action")],
     ["T", _("Next target")],
     ["N", _("End turn")],
     ["P", _("Play this turn for me")],
@@ -41,12 +41,20 @@ function commandFor({ code, key, shiftKey }) {
   const focus = (selector) => () => document.querySelector(selector)?.focus();
   const [, digit] = code.match(/^Digit([1-9])$/) ?? [];
   const letter = code === "KeyZ" && shiftKey ? "Y" : code.match(/^Key(.)$/)?.[1];
-  if (key === "?") return openKeys;
-  if (digit) return press(`.actions > :nth-child(${digit})`);
+  if (digit) return press(`.turn > .actions > :nth-child(${digit})`);
+  if (key === "?" || (code === "Slash" && shiftKey)) return openKeys;
   if (letter === "T") return nextTarget;
   if (letter === "O") return focus(".order .name");
   if (letter === "D") return focus('[data-key="amount"]');
   return letter && press(`[aria-keyshortcuts="${letter}"]`);
+}
+
+/** A digit is a die. Where none is asked for, the Enter that follows it must press nothing. */
+function takeStrayDigit() {
+  const die = document.querySelector(".question input");
+  if (die) return die.focus();
+  document.activeElement.blur();
+  notify(_("No die is asked for now. Shift with a digit takes that action."));
 }
 
 export function listenToKeys(session, signal) {
@@ -63,6 +71,7 @@ export function listenToKeys(session, signal) {
       target.matches("input, select, textarea") &&
       !(isHistory && target.matches("input") && !target.value);
     if (isTyping || ((ctrlKey || metaKey || repeat) && !isHistory)) return;
+    if (/^\d$/.test(key) && !event.shiftKey) return takeStrayDigit();
     const command = commandFor(event);
     if (!command) return;
     event.preventDefault();

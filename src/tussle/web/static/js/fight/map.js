@@ -1,24 +1,20 @@
 // The map at the game master's hand: moving, placing, walls and areas, by pointer or by keys.
 
-import { boardView, boundsOf, covers, squaresPath } from "../ui/board.js";
-import { button, segments, select } from "../ui/controls.js";
-import { announce } from "../ui/dialog.js";
-import { byKey, h } from "../ui/dom.js";
+import { button, inlineField, segments, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
+import { Viewport } from "../ui/viewport.js";
 import { squaresAsked } from "./aiming.js";
-import { effectStrength } from "./effects.js";
+import { effectStrength, sourceChoice } from "./effects.js";
 import { groundTools } from "./ground.js";
 import { aim, stated, targetOf } from "./options.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
 export class MapPanel {
   #area = "";
-  #cursor = null;
-  #bounds = null;
 
   constructor(session) {
     this.session = session;
+    this.viewport = new Viewport(() => session.update());
   }
 
   view() {
@@ -38,7 +34,6 @@ export class MapPanel {
       return { label, down, colour: session.colourOf(side), current: name === current, aimed };
     };
     const reach = asked.length ? asked.map(({ square }) => square) : map.reach;
-    const board = boardView({ ...map, reach }, holds, describe, this.#steadyBounds(map));
     const choose = (id) => session.update(() => (session.tool = id));
     return h(
       "section.map",
@@ -51,8 +46,8 @@ export class MapPanel {
         tool.control?.(),
         this.#doors(),
       ),
-      this.#frame(board, tool),
-      h("p.hint", { id: "map-hint" }, tool.hint),
+      this.viewport.frame({ ...map, reach }, holds, describe, tool.use, current),
+      h(".map-foot", h("p.hint", { id: "map-hint" }, tool.hint), this.viewport.buttons()),
     );
   }
 
@@ -64,7 +59,8 @@ export class MapPanel {
       use: (_square, name) =>
         name && session.view.actions && session.update(() => aim(session, name)),
     };
-    return moves[0] ?? (session.view.phase === "opening" ? place : pick);
+    const move = moves.find(({ id }) => id === "move");
+    return move ?? (session.view.phase === "opening" ? place : pick);
   }
 
   #answerTool(asked) {
@@ -73,22 +69,6 @@ export class MapPanel {
       return chosen && this.session.step("answer", { reply: chosen.reply });
     };
     return { hint: _("Click one of the shaded squares."), use };
-  }
-
-  /** The map does not shift under the pointer while everything on it still fits. */
-  #steadyBounds(map) {
-    const corners = map.tokens.flatMap(({ x, y, span }) => [
-      [x - 1, y - 1],
-      [x + span, y + span],
-    ]);
-    const needed = boundsOf(map);
-    const kept = this.#bounds;
-    const fits =
-      kept &&
-      kept.width < 1.5 * needed.width &&
-      [...corners, ...map.walls].every((square) => covers(kept, square));
-    if (!fits) this.#bounds = needed;
-    return this.#bounds;
   }
 
   #doors() {
@@ -111,27 +91,37 @@ export class MapPanel {
     return select(this.#areas(), this.#area, { "aria-label": _("Effect"), key: "area", onchange });
   }
 
-  /** Dragging a hold is a way to move too, where the edition aims it at the one held. */
+  /** An escape, a throw or a drag is a way to move too: each ends on a square. */
   #waysToMove() {
     const { actions } = this.session.view;
     if (!actions) return [];
-    const isDrag = ({ action, target, refusal }) =>
-      action.kind === "grapple-move" && target && !refusal;
-    return [...actions.moves, ...actions.options.filter(isDrag)];
+    const isListed = ({ action, target }) =>
+      !target && actions.moves.some(({ id }) => id === action.kind);
+    const aimed = actions.options.filter(
+      (option) => option.lacks === "square" && !option.refusal && !isListed(option),
+    );
+    return [...actions.moves, ...aimed];
+  }
+
+  /** A tool that spends an action or sets something off is put away once it has. */
+  async #once(action) {
+    const { session } = this;
+    if (await session.act(action)) session.update(() => (session.tool = null));
   }
 
   #toolGroups() {
     const { session } = this;
-    const { map, current } = session.view;
-    const move = ({ id, label, action = { kind: id } }) => ({
+    const { current, combatants, scene } = session.view;
+    const move = ({ id, label, action = { kind: id }, lacks }) => ({
       id,
       label,
-      hint: _("Click a square to go there, or a token to make it the target."),
-      use: (to, name) =>
-        name && name !== current
-          ? session.update(() => aim(session, name))
-          : // One that drags a foe may stay where it is, and only swing the foe round.
-            session.act(stated(session, name && action.target ? action : { ...action, to })),
+      hint: lacks
+        ? _("Click the square where it should end.")
+        : _("Click a square to go there, or a token to make it the target."),
+      control: () =>
+        lacks &&
+        button(_("Any square"), () => this.#once(stated(session, action)), { look: "small" }),
+      use: (to, name) => this.#clicked(action, to, name),
     });
     const place = {
       id: "place",
@@ -144,98 +134,32 @@ export class MapPanel {
       },
     };
     const strength = effectStrength("area");
+    const source = sourceChoice(combatants, current, `area-source:${current}`);
     const area = {
       id: "area",
       label: _("Area"),
       hint: _("Click the centre of the effect."),
-      control: () => [this.#areaChoice(), strength.controls],
+      control: () => [this.#areaChoice(), inlineField(_("From"), source), strength.controls],
       use: (to) => {
         const effect = this.#area || this.#areas()[0].id;
-        return session.act({ kind: "effect", effect, to, ...strength.keys() });
+        return this.#once({ kind: "effect", effect, to, name: source.value, ...strength.keys() });
       },
     };
+    const ground = groundTools(scene.data, (keys) => session.act({ kind: "scene", scene: keys }));
     return [
       [_("Ways to move"), this.#waysToMove().map(move)],
-      [_("Changes to the map"), [place, ...groundTools(session), area]],
+      [_("Changes to the map"), [place, ...ground, area]],
     ];
   }
 
-  #tokenOn(square) {
-    const { tokens } = this.session.view.map;
-    const on = tokens.filter(({ x, y, span }) =>
-      covers({ x, y, width: span, height: span }, square),
-    );
-    return on.sort((a, b) => a.span - b.span)[0]?.name;
+  #clicked(action, to, name) {
+    const { session } = this;
+    if (name && name !== session.view.current) return session.update(() => aim(session, name));
+    // One that drags a foe may stay where it is, and only swing the foe round.
+    return this.#once(stated(session, name && action.target ? action : { ...action, to }));
   }
 
-  #frame(board, tool) {
-    const start = this.#focalPoint();
-    const marker = squaresPath("cursor", [[0, 0]]);
-    board.append(marker);
-    const point = (square) => {
-      this.#cursor = square;
-      marker.setAttribute("transform", `translate(${square})`);
-    };
-    point(this.#cursor && covers(this.#bounds, this.#cursor) ? this.#cursor : [start.x, start.y]);
-    const squareAt = ({ clientX, clientY }) => {
-      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-        board.getScreenCTM().inverse(),
-      );
-      return [Math.floor(x), Math.floor(y)];
-    };
-    board.addEventListener("pointermove", (event) => point(squareAt(event)));
-    board.addEventListener("click", (event) =>
-      tool.use(squareAt(event), event.target.closest(".token")?.dataset.name),
-    );
-    const onkeydown = (event) => {
-      if (event.key === "Enter") return tool.use(this.#cursor, this.#tokenOn(this.#cursor));
-      if (!ARROWS[event.key]) return;
-      event.preventDefault();
-      const square = this.#cursor.map((value, axis) => value + ARROWS[event.key][axis]);
-      if (covers(this.#bounds, square)) point(square);
-      marker.scrollIntoView({ block: "nearest", inline: "nearest" });
-      announce(
-        this.session.combatant(this.#tokenOn(this.#cursor))?.label ?? this.#cursor.join(", "),
-      );
-    };
-    const label = _("Map. The arrow keys choose a square, and Enter clicks it.");
-    const frame = h(
-      ".board-frame",
-      {
-        tabindex: 0,
-        role: "application",
-        "aria-label": label,
-        "aria-describedby": "map-hint",
-        key: "board",
-        onkeydown,
-      },
-      board,
-    );
-    this.#keepInView(frame);
-    return frame;
-  }
-
-  /** A map larger than its frame stays where it was scrolled to, until the turn passes. */
-  #keepInView(frame) {
-    const old = byKey("board");
-    frame.dataset.turn = this.session.view.current;
-    const was = old?.dataset.turn === frame.dataset.turn && [old.scrollLeft, old.scrollTop];
-    queueMicrotask(() => (was ? frame.scrollTo(...was) : this.centre()));
-  }
-
-  /** Scrolls to whoever's turn it is. */
   centre() {
-    const frame = byKey("board");
-    const { x, y } = this.#focalPoint();
-    const size = frame.scrollWidth / this.#bounds.width;
-    frame.scrollTo(
-      (x - this.#bounds.x) * size - frame.clientWidth / 2,
-      (y - this.#bounds.y) * size - frame.clientHeight / 2,
-    );
-  }
-
-  #focalPoint() {
-    const { map, current } = this.session.view;
-    return map.tokens.find(({ name }) => name === current) ?? map.tokens[0] ?? this.#bounds;
+    this.viewport.centre();
   }
 }

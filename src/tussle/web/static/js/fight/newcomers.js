@@ -1,7 +1,7 @@
 // Bringing creatures into a fight that has begun.
 
 import { creaturePicker } from "../library/picker.js";
-import { checkbox, field, numberIn, numberInput } from "../ui/controls.js";
+import { checkbox, field, numberIn, numberInput, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { _, capital } from "../ui/i18n.js";
@@ -11,6 +11,7 @@ export function openNewcomers(session) {
   const count = numberInput({ value: 1, min: 1 });
   const knew = checkbox(_("Knew of the fight beforehand"));
   const hiding = checkbox(_("Hiding"));
+  const alias = textInput();
   const destination = ({ id, label }) => ({
     label: capital(label),
     take: async (picks) => {
@@ -18,6 +19,7 @@ export function openNewcomers(session) {
         side: id,
         count: numberIn(count) ?? 1,
         hiding: hiding.control.checked,
+        ...(alias.value.trim() && { alias: alias.value }),
         ...(knew.control.checked && { aware: true }),
       };
       const combatants = picks.map(({ creature }) => ({ creature, ...keys }));
@@ -25,7 +27,7 @@ export function openNewcomers(session) {
     },
   });
   dialog.show(
-    h(".row.fields", field(_("How many"), count), knew, hiding),
+    h(".row.fields", field(_("How many"), count), field(_("Name for the players"), alias), knew, hiding),
     creaturePicker(session.catalogue, session.view.sides.map(destination)),
   );
 }

@@ -66,7 +66,7 @@ function row(session, one) {
   const { name, label } = one;
   const isCurrent = name === session.view.current;
   const picked = session.selected.has(name);
-  const asks = one.dice === "ask";
+  const asks = one.dice !== "roll";
   const switchDice = () =>
     session.step("controls", { controls: { [name]: { dice: asks ? "roll" : "ask" } } });
   const select = (event) => pick(session, event, () => toggled(session.selected, name));
@@ -103,6 +103,8 @@ function tagsOf(session, one) {
     one.health.id !== "healthy" && h("span.tag.bad", one.health.label),
     !one.present && h("span.tag", one.expected ? _("yet to arrive") : _("out of the fight")),
     one.present && one.hidden && h("span.tag", _("unseen")),
+    one.only_heard && h("span.tag", _("only heard")),
+    one.alias && h("span.tag", _("known as “{alias}”", one)),
     nonlethalTag(one),
     one.health.id !== "dead" && one.conditions.map(condition),
     one.offers.map(offer),

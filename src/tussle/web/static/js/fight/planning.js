@@ -15,7 +15,7 @@ import {
   textInput,
 } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { draw, groupBy, h } from "../ui/dom.js";
 import { _, capital } from "../ui/i18n.js";
 import { stated, targetOf } from "./options.js";
 
@@ -68,30 +68,34 @@ export function openWait(session) {
       "",
       { name },
     );
-  const target = targetOf(session);
   const readiable = view.actions.options.filter(
     (option) =>
-      (!option.target || option.target === target) &&
       !["ready", "delay", "end-turn"].includes(option.action.kind) &&
       option.cost.id !== "full-round",
   );
   // What is forbidden now, such as a blow at a distant foe, may be legal when the trigger comes.
   readiable.sort((a, b) => Boolean(a.refusal) - Boolean(b.refusal));
-  const ready = ({ trigger, by, what }) => {
-    const { action } = readiable[what.value];
-    return take({
-      kind: "ready",
-      name: trigger.value,
-      target: by.value,
-      then: { ...action, target: action.target && by.value },
-    });
+  const verbs = [...groupBy(readiable, ({ verb }) => verb)];
+  const by = whom("by", _("Any foe"));
+  const what = select(
+    verbs.map(([label], id) => ({ id, label })),
+    0,
+  );
+  const aimed = h("div");
+  const drawTarget = () => draw(aimed, readiedTarget(session, verbs[what.value][1], by.value));
+  for (const choice of [by, what]) choice.addEventListener("change", drawTarget);
+  drawTarget();
+  const ready = ({ trigger, aim }) => {
+    const [{ action }] = verbs[what.value][1];
+    const then = { ...action, target: aim?.value ?? "" };
+    return take({ kind: "ready", name: trigger.value, target: by.value, then });
   };
   dialog.show(
     form(
       ({ after }) => take({ kind: "delay", target: after.value }),
       h(
         ".row.fields",
-        h(".grow", field(_("Delay until after"), whom("after", _("I will say when")))),
+        h(".grow.wraps", field(_("Delay until after"), whom("after", _("I will say when")))),
         submit(_("Delay"), { autofocus: true }),
       ),
     ),
@@ -100,26 +104,33 @@ export function openWait(session) {
       ready,
       h(
         ".row.fields",
-        field(_("When"), whom("by", _("Any foe"))),
+        field(_("When"), by),
         field(_("Trigger"), select(catalogue.triggers, "", { name: "trigger" })),
       ),
       h(
         ".row.fields",
-        h(
-          ".grow",
-          field(
-            _("Readied action"),
-            select(
-              readiable.map((option, id) => ({ id, label: option.verb })),
-              0,
-              { name: "what" },
-            ),
-          ),
-        ),
+        h(".grow.wraps", field(_("Readied action"), what)),
+        aimed,
         submit(_("Ready the action")),
       ),
     ),
   );
+}
+
+/** Whoever sets it off is the usual target only of what is meant for foes, and if that is one. */
+function readiedTarget(session, options, cause) {
+  const names = [...new Set(options.map(({ target }) => target))].filter(Boolean);
+  if (!names.length) return null;
+  const { side } = session.combatant(session.view.current);
+  const isFoe = (name) => session.combatant(name).side !== side;
+  const isHostile = names.some(isFoe) && !names.includes(session.view.current);
+  const fitting = names.filter((name) => isFoe(name) === isHostile);
+  const named = [cause, targetOf(session), ...fitting].find((name) => fitting.includes(name));
+  const choices = [
+    { id: "", label: _("Whoever sets it off") },
+    ...names.map((id) => ({ id, label: session.combatant(id).label })),
+  ];
+  return field(_("Its target"), select(choices, isHostile && !cause ? "" : named, { name: "aim" }));
 }
 
 export function openDeclare(session) {

@@ -11,6 +11,7 @@ export function questionView(session) {
   const who = session.combatant(question.creature);
   const answer = (body) => session.step("answer", body);
   const isChoice = question.count === 0;
+  const dice = !isChoice && diceForm(question, revision, answer);
   const option = ({ id, label }, index) =>
     button(capital(label), () => answer({ reply: id }), {
       look: isChoice ? `choice ${index ? "" : "primary"}` : "",
@@ -26,10 +27,10 @@ export function questionView(session) {
       ruleButton(session, question.rule),
     ),
     question.roll && h("p.roll", question.roll),
-    !isChoice && diceForm(question, revision, answer),
+    dice?.view,
     h(
       ".row",
-      !isChoice && button(_("Roll for me"), () => answer({})),
+      !isChoice && button(_("Roll for me"), () => answer(dice.bonus())),
       !isChoice && question.answers.length > 0 && h("span.label", _("or just")),
       question.answers.map(option),
       !isChoice &&
@@ -55,14 +56,15 @@ function titleOf({ text }, who) {
 }
 
 /** Stops at the next decision, or at initiative. */
-async function rollThroughChecks(session) {
+export async function rollThroughChecks(session) {
+  session.called.clear();
   const isCheck = (question) => question?.count > 0 && question.purpose !== "initiative";
   do {
     if (!(await session.step("answer"))) return;
   } while (session.view.phase === "opening" && isCheck(session.view.question));
 }
 
-function diceForm({ count, sides }, revision, answer) {
+function diceForm({ kind, count, sides }, revision, answer) {
   // The revision in the keys keeps what is typed through a redraw, but not into the next question.
   const kept = (name) => ({ name, key: `${name}:${revision}`, "data-keep": true });
   const die = textInput({
@@ -74,25 +76,24 @@ function diceForm({ count, sides }, revision, answer) {
   });
   const total = numberInput({ ...kept("total"), is: { face: true } });
   const modifier = numberInput({ ...kept("modifier"), placeholder: "+0", is: { face: true } });
+  const bonus = () => ({ modifier: numberIn(modifier) ?? 0 });
   const onsubmit = (event) => {
     event.preventDefault();
-    if (total.value) return answer({ total: numberIn(total) });
+    if (total.value && die.value.trim()) return notify(_("Type the dice or the total, not both."));
+    if (total.value) return answer({ total: numberIn(total), ...bonus() });
     if (/[^\d\s,+]/.test(die.value)) return notify(_("Type what the dice show, as numbers."));
     const faces = die.value.match(/\d+/g)?.map(Number) ?? [];
-    return answer({
-      reply: faces.length > 1 ? faces : faces[0],
-      modifier: numberIn(modifier) ?? 0,
-    });
+    return answer({ reply: faces.length > 1 ? faces : faces[0], ...bonus() });
   };
   const dice = `${count > 1 ? count : ""}d${sides}`;
-  return h(
+  const view = h(
     "form.stack",
     { onsubmit },
     h(
       ".row.fields",
       field(_("On the {dice}", { dice }), die),
       field(_("or the total"), total),
-      field(_("Extra bonus"), modifier),
+      !["chance", "pick"].includes(kind) && field(_("Extra bonus"), modifier),
       submit(_("Answer"), { is: { large: true } }),
     ),
     h(
@@ -102,4 +103,5 @@ function diceForm({ count, sides }, revision, answer) {
         : _("Enter alone rolls for you."),
     ),
   );
+  return { view, bonus };
 }

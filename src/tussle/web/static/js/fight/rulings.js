@@ -8,12 +8,13 @@ import {
   numberIn,
   numberInput,
   select,
+  textInput,
 } from "../ui/controls.js";
 import { notify } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { _, capital } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
-import { effectStrength, openEffectEditor } from "./effects.js";
+import { effectStrength, openEffectEditor, sourceChoice } from "./effects.js";
 import { openHolds } from "./holds.js";
 
 const ROOMY = matchMedia("(width >= 48rem)");
@@ -141,12 +142,16 @@ function shelf(key, title, ...content) {
 }
 
 function conditionControls(session, rule) {
-  const rounds = numberInput({ ...kept("rounds", _("Rounds")), min: 0, placeholder: "∞" });
+  const rounds = numberInput({ ...kept("rounds", _("Rounds")), min: 1, placeholder: "∞" });
   const conditions = session.catalogue.conditions;
-  const condition = ({ id, label }) =>
-    button(label, () => rule({ kind: "condition", name: id, amount: numberIn(rounds) ?? 0 }), {
-      look: "chip",
-    });
+  const impose = async ({ id, label }) => {
+    const [amount, names] = [numberIn(rounds) ?? 0, [...session.selected]];
+    if (!(await rule({ kind: "condition", name: id, amount })) || !amount) return;
+    const endless = (entry) => entry.id === id && entry.rounds === null;
+    if (names.some((name) => session.combatant(name).conditions.some(endless)))
+      notify(_("“{name}” does not end by itself, so its rounds are not counted.", { name: label }));
+  };
+  const condition = (entry) => button(entry.label, () => impose(entry), { look: "chip" });
   return shelf(
     "conditions",
     _("Conditions"),
@@ -157,17 +162,28 @@ function conditionControls(session, rule) {
 
 function effectControls(session, rule) {
   const strength = effectStrength("effect");
+  const source = sourceChoice(session.view.combatants, "", "effect-source");
   const effect = ({ name, label, text }) =>
-    button(label, () => rule({ kind: "effect", effect: name, ...strength.keys() }), {
-      look: "chip",
-      title: text,
-      key: `effect:${name}`,
-    });
+    button(
+      label,
+      () => rule({ kind: "effect", effect: name, name: source.value, ...strength.keys() }),
+      { look: "chip", title: text, key: `effect:${name}` },
+    );
+  const chips = session.effects.map(effect);
+  const narrow = () => {
+    const wanted = words.value.trim().toLowerCase();
+    for (const chip of chips) chip.hidden = !chip.textContent.toLowerCase().includes(wanted);
+  };
+  const label = _("Find an effect");
+  const words = textInput({ ...kept("effect-words", label), placeholder: label, oninput: narrow });
+  queueMicrotask(narrow);
   return shelf(
     "effects",
     _("Effects"),
+    words,
+    inlineField(_("From"), source),
     strength.controls,
-    session.effects.map(effect),
+    h(".row.tight.effect-chips", chips),
     button([icon("plus"), _("Your own")], () => openEffectEditor(session), {
       look: "chip quiet",
       key: "own-effect",

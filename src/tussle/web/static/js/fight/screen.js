@@ -23,14 +23,14 @@ export async function openFight(id, signal) {
   const view = await get(`fights/${id}`);
   const [catalogue, effects] = await Promise.all([
     catalogueOf(view.rules),
-    get("effects"),
+    get("effects", { rules: view.rules }),
     post(`fights/${id}/show`),
   ]);
   if (signal.aborted) return;
   const session = new Session(view, catalogue, effects);
   const paint = layOut(session);
   const stopPainting = session.watch(paint);
-  const stopFollowing = follow(`${session.path}/changes`, ({ revision }) => {
+  const stopFollowing = follow(`${session.path}/revision`, ({ revision }) => {
     if (revision > session.view.revision && !session.busy) session.reload();
   });
   signal.addEventListener("abort", () => {
@@ -76,6 +76,7 @@ function layOut(session) {
     if (chosen === "map") map.centre();
   }
 
+  session.showPane = showPane;
   draw(screen, frame);
   showPane("stage");
   return () => {
@@ -100,7 +101,7 @@ function layOut(session) {
 
 function momentView(session) {
   const { question, actions } = session.view;
-  if (question) return isRollCall(question) ? rollCallView(session) : questionView(session);
+  if (question) return isRollCall(session) ? rollCallView(session) : questionView(session);
   return actions ? turnView(session) : afterView(session);
 }
 

@@ -12,13 +12,20 @@ export class Session {
   /** What the game master states about the next action: flanking, cover, whom it provokes. */
   toggles = new Set();
   threats = new Set();
+  /** The target that the toggles were stated for. */
+  toggledFor = null;
   /** The target that each combatant was last aimed at. */
   targets = new Map();
   /** What a click on the map does. */
-  tool = "move";
+  tool = null;
+  /** The totals called out for a roll of the whole party, and not yet asked for. */
+  called = new Map();
+  /** On a narrow screen, brings that pane to the front. */
+  showPane = () => {};
   busy = false;
   #listeners = [];
   #answers = new Map();
+  #queue = Promise.resolve();
 
   constructor(view, catalogue, effects) {
     Object.assign(this, { view, catalogue, effects, path: `fights/${view.id}` });
@@ -103,13 +110,21 @@ export class Session {
     }
   }
 
+  /** Runs `work` after all that was queued before it, so that quick typing loses no step. */
+  inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done.then((outcome) => outcome);
+  }
+
   #setBusy(busy) {
     this.busy = busy;
     document.getElementById("screen").setAttribute("aria-busy", busy);
   }
 
   #show(view) {
-    if (view.current !== this.view.current) {
+    if (view.current !== this.view.current || view.round !== this.view.round) {
+      this.tool = null;
       this.toggles.clear();
       this.threats.clear();
     }

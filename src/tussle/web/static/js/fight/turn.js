@@ -11,11 +11,15 @@ import { openAdvice, openDeclare, openWait } from "./planning.js";
 
 // These have a button or a dialog of their own.
 const SET_APART = new Set(["end-turn", "ready", "delay"]);
+const MOST_SPELL_TILES = 6;
 
 export function turnView(session) {
   const { actions, left } = session.view;
   const actor = session.combatant(actions.actor);
   const target = targetOf(session);
+  // Flanking or cover holds against one target, and says nothing of the next.
+  if (target !== session.toggledFor) session.toggles.clear();
+  session.toggledFor = target;
   const listed = actions.options.filter(({ action }) => !SET_APART.has(action.kind));
   const shown = listed.filter((option) => !option.target || option.target === target);
   const legal = shown.filter((option) => !option.refusal);
@@ -41,10 +45,7 @@ export function turnView(session) {
       ),
     ),
     target && targetChips(session, target),
-    h(
-      ".actions",
-      legal.filter(isMajor).map((option) => actionTile(session, option)),
-    ),
+    actionTiles(session, legal.filter(isMajor)),
     toggleChips(session, actor, legal),
     h(
       ".row.tight",
@@ -133,6 +134,17 @@ function toggleChips(session, actor, legal) {
           foes.map(({ name, label }) => toggle(session.threats, name, label)),
         ),
       ),
+  ];
+}
+
+/** A caster's many spells are folded away, so that its attacks stay in sight. */
+function actionTiles(session, options) {
+  const tiles = (these) => h(".actions", these.map((option) => actionTile(session, option)));
+  const spells = options.filter(({ action }) => action.kind === "cast");
+  if (spells.length <= MOST_SPELL_TILES) return tiles(options);
+  return [
+    tiles(options.filter((option) => !spells.includes(option))),
+    fold("spells", _("Spells: {count}", { count: spells.length }), tiles(spells)),
   ];
 }
 

@@ -1,14 +1,14 @@
 // The dialog that edits a creature: a form for the usual figures, and its file for the rest.
 
 import { post } from "../api.js";
-import { button, checkbox, field, fold, form, submit, textInput } from "../ui/controls.js";
+import { button, checkbox, field, fold, form, submit, textInput, valueIn } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { debounced, draw, h, latest } from "../ui/dom.js";
 import { _, capital } from "../ui/i18n.js";
 import { featureForm } from "./features.js";
 import { attackExample, figureField, problemsView, read, readKeys, sheetView } from "./sheet.js";
 
-/** `use` gets the edited sheet. */
+/** `use` gets the edited sheet. If it answers false, the dialog stays open with what was typed. */
 export function editCreature(sheet, use) {
   const dialog = openDialog(_("Edit: {name}", { name: sheet.label }), { wide: true });
   const preview = h(".stack", sheetView(sheet));
@@ -24,7 +24,9 @@ export function editCreature(sheet, use) {
   let lastTyped = usual;
 
   const reading = () =>
-    lastTyped === usual ? readKeys(drawn.keys(), sheet.rules) : read(source.value, sheet.rules);
+    lastTyped === usual
+      ? readKeys(drawn.keys(), sheet.rules, drawn.edit())
+      : read(source.value, sheet.rules);
   const showReading = ({ creatures: [edited], errors }) => {
     draw(problems, problemsView(errors));
     source.disabled = false;
@@ -47,8 +49,7 @@ export function editCreature(sheet, use) {
     const [edited] = found.creatures;
     if (!edited) return showReading(found);
     if (keep.checked) await post("creatures", { creatures: [edited.data], overwrite: true });
-    await use(edited);
-    dialog.close();
+    if ((await use(edited)) !== false) dialog.close();
   };
   dialog.show(
     form(
@@ -72,37 +73,62 @@ export function editCreature(sheet, use) {
   );
 }
 
-/** Its `keys` gives the creature's keys, with what has been typed since. */
+/**
+ * Its `keys` gives the creature's keys, with what has been typed since, and `edit` which those are.
+ * `explain` shows a reading in the fields that were left alone.
+ */
 function drawForm(region, sheet) {
   const { data, figures } = sheet;
   const features = featureForm(sheet);
   const writers = [features.write];
+  const followers = [features.explain];
+  const typed = new Set();
   const figure = ({ path, label, value }) => {
     const [key, inner] = path;
     const shown = figureField(capital(label), {
       value: value ?? "",
       required: key === "hp" || key === "ac",
       autofocus: key === "hp",
+      oninput: () => typed.add(path.join(".")),
+    });
+    followers.push((edited) => {
+      const now = edited.figures
+        .flatMap((group) => group.figures)
+        .find((other) => String(other.path) === String(path));
+      const side = typed.has(path.join(".")) ? "placeholder" : "value";
+      if (shown.control[side] !== String(now?.value ?? "")) shown.control[side] = now?.value ?? "";
     });
     writers.push((keys) => {
-      const typed = shown.control.value;
-      if (typed === String(value ?? "")) return;
+      if (!typed.has(path.join("."))) return;
+      const given = valueIn(shown.control);
       const table = inner ? (keys[key] ??= {}) : keys;
-      if (typed === "") delete table[inner ?? key];
-      else table[inner ?? key] = Number(typed);
+      if (given === null) delete table[inner ?? key];
+      else table[inner ?? key] = given;
     });
     return shown;
   };
   const attacks = (key, label) => {
-    const lines = [...(data[key] ?? []), ""];
-    const inputs = lines.map((line, index) => attackInput(line, `${label} ${index + 1}`));
+    const view = h("fieldset.figure-group", { oninput: () => typed.add(key) });
+    let lines, inputs;
+    const show = (given = []) => {
+      lines = [...given, ""];
+      inputs = lines.map((line, index) => attackInput(line, `${label} ${index + 1}`));
+      draw(view, h("legend", label), inputs);
+    };
+    show(data[key]);
+    followers.push((edited) => {
+      const now = edited.data[key] ?? edited.data.attack ?? [];
+      const isSame = JSON.stringify([...now, ""]) === JSON.stringify(lines);
+      if (key === "full-attack" && !typed.has(key) && !isSame) show(now);
+    });
     writers.push((keys) => {
+      if (!typed.has(key)) return;
       keys[key] = inputs
         .map((input, index) => (input.readOnly ? lines[index] : input.value.trim()))
         .filter(Boolean);
       if (!keys[key].length) delete keys[key];
     });
-    return section(label, inputs);
+    return view;
   };
   const [totals, ...others] = figures.map((group) =>
     section(group.label, h(".figures", group.figures.map(figure))),
@@ -111,7 +137,7 @@ function drawForm(region, sheet) {
     region,
     h(
       "p.hint",
-      _("Each figure is a total: changing one changes no other. An empty one is worked out."),
+      _("Each figure is a total. One that was worked out follows your changes, as does an empty one."),
     ),
     totals,
     attacks("attack", _("Attack")),
@@ -124,7 +150,11 @@ function drawForm(region, sheet) {
     for (const write of writers) write(keys);
     return keys;
   };
-  return { keys: typedKeys, explain: features.explain };
+  return {
+    keys: typedKeys,
+    edit: () => ({ before: data, typed: [...typed] }),
+    explain: (edited) => followers.forEach((follow) => follow(edited)),
+  };
 }
 
 function section(label, content) {

@@ -1,6 +1,6 @@
 // The fields of a feature's effect: the usual ones in sight, and the rest folded away.
 
-import { fold, numberIn, numberInput, textInput } from "../ui/controls.js";
+import { fold, numberInput, textInput, valueIn } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
 import { choice, NOTHING } from "./table-fields.js";
@@ -104,7 +104,7 @@ function modifierRow({ stats, bonus_types }) {
     );
     const type = choice(bonus_types, item?.type, named(_("Type of modifier {n}", { n })));
     const read = () =>
-      numberIn(amount) && { stat: stat.value, amount: numberIn(amount), type: type.value };
+      valueIn(amount) && { stat: stat.value, amount: valueIn(amount), type: type.value };
     return { view: h(".modifier", amount, stat, type), read };
   };
 }

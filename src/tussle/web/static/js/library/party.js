@@ -1,14 +1,18 @@
 // A saved party between fights: its wounds, its figures and initiative rolled ahead.
 
-import { post, put, remove } from "../api.js";
+import { catalogueOf, get, post, put, remove } from "../api.js";
 import { button, field, iconButton, numberIn, numberInput, textInput } from "../ui/controls.js";
-import { confirmThen, openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { confirmThen, notify, openDialog } from "../ui/dialog.js";
+import { draw, h } from "../ui/dom.js";
 import { _, number } from "../ui/i18n.js";
 import { editCreature } from "./editor.js";
+import { openMove } from "./party-edition.js";
 
-export function woundsOf({ hp, max_hp, weakened, drained }) {
-  return [`${number(hp)}/${max_hp}`, weakened, drained].filter(Boolean).join(", ");
+export function woundsOf({ hp, max_hp, nonlethal, weakened, drained, dead }) {
+  const bruises = nonlethal > 0 && _("nonlethal {count}", { count: nonlethal });
+  return [`${number(hp)}/${max_hp}`, dead && _("dead"), bruises, weakened, drained]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** A member as the API takes it back. */
@@ -23,14 +27,20 @@ export function openParty(party, onclose) {
   let writing = Promise.resolve();
   const dialog = openDialog(party.name, { onclose: () => writing.then(onclose) });
   const path = `parties/${party.id}`;
+  // A refusal is told, and the party is shown as it is stored, so no field shows what was not saved.
+  const refused = async (error) => {
+    party = await get(path).catch(() => party);
+    show();
+    notify(error.message);
+  };
   const write = (request) => {
-    const written = writing.then(request).then((saved) => (party = saved));
-    writing = written.catch(() => {});
-    return written;
+    writing = writing.then(request).then((saved) => (party = saved), refused);
+    return writing;
   };
   const change = (edit) =>
     write(() => {
-      const keys = { name: party.name, rules: party.rules, members: party.members.map(memberKeys) };
+      const { name, rules, revision } = party;
+      const keys = { name, rules, revision, members: party.members.map(memberKeys) };
       edit(keys);
       return put(path, keys);
     });
@@ -41,7 +51,7 @@ export function openParty(party, onclose) {
 
   function memberRow(member, index) {
     const changeMember = (keys) => change(({ members }) => Object.assign(members[index], keys));
-    const figure = (key, label, empty) => {
+    const figure = (key, label, empty, limits) => {
       const onchange = ({ target }) => changeMember({ [key]: numberIn(target) ?? empty });
       return h(
         "td",
@@ -49,20 +59,29 @@ export function openParty(party, onclose) {
           value: member[key] ?? "",
           "aria-label": `${label}: ${member.label}`,
           onchange,
+          ...limits,
         }),
       );
     };
     const edit = () =>
       editCreature(member.creature, (sheet) => {
         const wounds = member.max_hp - party.members[index].hp;
-        return changeMember({ creature: sheet.data, hp: sheet.hp - wounds }).then(show);
+        const name = member.name === member.creature.name ? sheet.name : member.name;
+        const keys = { name, creature: sheet.data, hp: sheet.hp - wounds };
+        return changeMember(keys).then((saved) => {
+          if (saved) show();
+          return Boolean(saved);
+        });
       });
     const loss = (text, cured) => {
       const label = _("Remove: {name}", { name: `${text} (${member.label})` });
       const cure = () => changeMember(cured).then(show);
       return text && h("span.tag.bad", text, iconButton("close", label, cure, { look: "untag" }));
     };
-    const drop = () => change(({ members }) => members.splice(index, 1)).then(show);
+    const drop = () =>
+      confirmThen(_("Delete “{name}” for good?", { name: member.label }), _("Delete"), () =>
+        change(({ members }) => members.splice(index, 1)).then(show),
+      );
     return h(
       "tr",
       h(
@@ -70,11 +89,12 @@ export function openParty(party, onclose) {
         { scope: "row" },
         member.label,
         h(".hint", _("{hp} hp, AC {ac}", member.creature)),
+        member.dead && h("span.tag.bad", _("dead")),
         loss(member.weakened, { ability_damage: {} }),
         loss(member.drained, { ability_drain: {}, negative_levels: 0 }),
       ),
-      figure("hp", _("Hit points"), null),
-      figure("nonlethal", _("Nonlethal"), 0),
+      figure("hp", _("Hit points"), null, { max: member.max_hp }),
+      figure("nonlethal", _("Nonlethal"), 0, { min: 0 }),
       figure("initiative", _("Next initiative"), null),
       h(
         "td",
@@ -83,6 +103,23 @@ export function openParty(party, onclose) {
           iconButton("close", _("Remove: {name}", { name: member.label }), drop),
       ),
     );
+  }
+
+  function moveButtons() {
+    const view = h(".row");
+    const moved = (saved) => {
+      party = saved;
+      show();
+    };
+    const to = ({ id, label }) =>
+      id !== party.rules &&
+      button(
+        _("Move to {edition}…", { edition: label }),
+        () => writing.then(() => openMove(party, id, moved)),
+        { look: "small" },
+      );
+    catalogueOf(party.rules).then(({ editions }) => draw(view, editions.map(to)));
+    return view;
   }
 
   function show() {
@@ -115,6 +152,7 @@ export function openParty(party, onclose) {
         h(".grow"),
         iconButton("bin", _("Delete “{name}”", { name: party.name }), erase),
       ),
+      moveButtons(),
     );
   }
   show();

@@ -9,11 +9,12 @@ import {
   form,
   iconButton,
   inlineField,
+  numberIn,
   segments,
   select,
   textInput,
 } from "../ui/controls.js";
-import { confirmThen, notify, openDialog } from "../ui/dialog.js";
+import { askWhich, confirmThen, notify, openDialog } from "../ui/dialog.js";
 import { debounced, draw, h, latest } from "../ui/dom.js";
 import { _, ngettext } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
@@ -40,6 +41,7 @@ export function creaturePicker(catalogue, destinations, onEdition = () => {}) {
   };
   const choose = (chosen) => {
     show(chosen);
+    ways[0].panel.dispatchEvent(new Event("refresh")); // a paste may have changed the library
     ways
       .find((way) => way.id === chosen)
       .panel.querySelector("input, textarea")
@@ -53,10 +55,11 @@ export function creaturePicker(catalogue, destinations, onEdition = () => {}) {
   );
 }
 
-function takeButtons(destinations, what, onchoice, look = "small") {
+function takeButtons(destinations, what, onchoice, look = "small", repeats = false) {
   return destinations.map(({ label, take }) =>
     button([icon("plus"), label], () => onchoice(take), {
       look,
+      "data-repeats": repeats,
       "aria-label": `${label}: ${what}`,
       key: `${label}: ${what}`,
     }),
@@ -84,7 +87,7 @@ function searchPanel({ catalogue: { rules }, destinations }) {
       }),
       own.control.checked &&
         iconButton("bin", _("Delete “{name}”", { name: card.label }), () => erase(card)),
-      takeButtons(destinations, card.label, (take) => take(pick(card))),
+      takeButtons(destinations, card.label, (take) => take(pick(card)), "small", true),
     );
   const search = latest(
     () =>
@@ -118,7 +121,7 @@ function searchPanel({ catalogue: { rules }, destinations }) {
     if (cards.length && words.value) destinations.at(-1).take(pick(cards[0]));
   };
   search();
-  return h(".stack", form(takeFirst, h(".row.search", words, own)), results);
+  return h(".stack", { onrefresh: search }, form(takeFirst, h(".row.search", words, own)), results);
 }
 
 export function figuresOf({ challenge, hp, ac, automated = [] }) {
@@ -126,6 +129,26 @@ export function figuresOf({ challenge, hp, ac, automated = [] }) {
   return [rating, _("{hp} hp, AC {ac}", { hp, ac }), automated.join(", ")]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** Asks before a different creature of the same name goes. Null if the question is closed. */
+async function keepInLibrary(sheets) {
+  const creatures = sheets.map((sheet) => sheet.data);
+  const saved = await post("creatures", { creatures });
+  const kept = saved.filter(({ outcome }) => outcome === "kept");
+  if (!kept.length) return saved;
+  const names = kept.map(({ creature }) => creature.label).join(", ");
+  const chosen = await askWhich(
+    _("Replace it in your library?"),
+    h("p", _("Your library has other figures for: {names}.", { names })),
+    [
+      { id: "keep", label: _("Keep the old ones") },
+      { id: "replace", label: _("Replace them"), look: "primary" },
+    ],
+  );
+  if (chosen !== "replace") return chosen && saved;
+  const replaced = await post("creatures", { creatures, overwrite: true });
+  return saved.map((each, index) => (each.outcome === "kept" ? replaced[index] : each));
 }
 
 function encodings() {
@@ -145,8 +168,7 @@ function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
   const keep = checkbox(_("Keep in my library"), { checked: true });
   const showReading = ({ creatures, errors }) => {
     const add = async (take) => {
-      if (keep.control.checked)
-        await post("creatures", { creatures: creatures.map((sheet) => sheet.data) });
+      if (keep.control.checked && !(await keepInLibrary(creatures))) return;
       await take(creatures.map((sheet) => ({ card: sheet, creature: sheet.data })));
       text.value = "";
       file = null;
@@ -155,8 +177,9 @@ function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
       onEdition(creatures[0].rules);
     };
     const store = async () => {
-      const saved = await post("creatures", { creatures: creatures.map((sheet) => sheet.data) });
-      const count = saved.filter((each) => each.outcome === "added").length;
+      const saved = await keepInLibrary(creatures);
+      if (!saved) return;
+      const count = saved.filter(({ outcome }) => ["added", "replaced"].includes(outcome)).length;
       notify(_("Added: {count}.", { count }));
     };
     const count = ngettext(
@@ -204,12 +227,12 @@ function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
   );
 }
 
-function typingPanel({ catalogue: { rules, sizes }, destinations }) {
+function typingPanel({ catalogue: { rules, sizes, figures, skills_example }, destinations }) {
   const figure = (name, label, required = false) => figureField(label, { name, required });
   const add = async (take) => {
     if (!typed.reportValidity()) return;
     const given = [...typed.elements].filter((control) => control.name && control.value.trim());
-    const value = (control) => (control.type === "number" ? Number(control.value) : control.value);
+    const value = (control) => (control.matches(".number") ? numberIn(control) : control.value);
     const creature = Object.fromEntries(given.map((control) => [control.name, value(control)]));
     const sheet = await post("creatures/sheet", { creature, rules });
     await take([{ card: sheet, creature: sheet.data }]);
@@ -231,6 +254,7 @@ function typingPanel({ catalogue: { rules, sizes }, destinations }) {
       figure("ac", _("AC"), true),
       figure("initiative", _("Initiative")),
       figure("bab", _("Base attack")),
+      figures.map(({ id, label }) => figure(id, label)),
       figure("str", _("Strength")),
       figure("dex", _("Dexterity")),
       figure("con", _("Constitution")),
@@ -240,7 +264,7 @@ function typingPanel({ catalogue: { rules, sizes }, destinations }) {
       figure("will", _("Will")),
     ),
     field(_("Attack"), textInput({ name: "attack", placeholder: attackExample() })),
-    field(_("Skills"), textInput({ name: "skills", placeholder: _("Spot +5, Listen +3") })),
+    field(_("Skills"), textInput({ name: "skills", placeholder: skills_example })),
     h("p.hint", _("A name, hit points and AC are enough. What you leave out is worked out.")),
     h(".row", takeButtons(destinations, _("typed character"), add, "primary")),
     h("button", { type: "submit", hidden: true }),

@@ -1,6 +1,6 @@
 // A creature as it was understood, and the pieces of the forms that describe one.
 
-import { post, upload } from "../api.js";
+import { post, upload, worded } from "../api.js";
 import { field, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
@@ -34,10 +34,12 @@ export function readFile(file, rules, encoding) {
   return upload("creatures/read-file", file, { name: file.name, rules, encoding }).catch(unread);
 }
 
-/** The same for the keys of one creature. */
-export function readKeys(creature, rules) {
+/** The same for the keys of one creature. `edit` says what they were, and which were typed. */
+export function readKeys(creature, rules, edit) {
   const alone = (sheet) => ({ creatures: [sheet], errors: [] });
-  return post("creatures/sheet", { creature, rules }).then(alone, unread);
+  return post("creatures/sheet", { creature, rules, ...edit }).then(alone, (error) =>
+    unread({ problem: { text: worded(error.problem) } }),
+  );
 }
 
 function unread(error) {

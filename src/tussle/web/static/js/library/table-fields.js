@@ -1,6 +1,6 @@
 // Form fields that each write one key of a table as it is typed, and leave its other keys alone.
 
-import { checkbox, field, group, numberInput, select, textInput } from "../ui/controls.js";
+import { checkbox, field, group, numberInput, select, textInput, valueIn } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 export const NOTHING = { id: "", label: "—" };
@@ -28,9 +28,9 @@ export function fieldsFor(table) {
   const set = (path, value) => write(table, path.split("."), value);
   const typed = (path, parse) => ({
     value: get(path) ?? "",
-    oninput: ({ target }) => set(path, parse(target.value)),
+    oninput: ({ target }) => set(path, parse(target)),
   });
-  const trimmed = (value) => value.trim();
+  const trimmed = ({ value }) => value.trim();
 
   /** `row(item, label)` gives {view, read}. There is always an empty row for one more. */
   const many = (path, label, row) => {
@@ -53,7 +53,7 @@ export function fieldsFor(table) {
     many,
     text: (path, label, more) =>
       field(label, textInput({ size: 8, ...typed(path, trimmed), ...more })),
-    number: (path, label) => field(label, numberInput(typed(path, Number))),
+    number: (path, label) => field(label, numberInput(typed(path, valueIn))),
     one: (path, label, choices) =>
       field(label, choice(choices, get(path), { oninput: typed(path, trimmed).oninput })),
     tick: (path, label) =>

@@ -2,6 +2,9 @@
 
 const STORAGE_KEY = "tussle.draft.1";
 
+const SECRET_CHECKS = "ask-unless-secret";
+
+export const GROUND = ["walls", "difficult", "door", "hazard", "light", "plan"];
 export const PARTY = "party";
 export const FOES = "foes";
 
@@ -16,28 +19,79 @@ function fresh() {
     entries: [],
     party: null,
     partyKeys: {},
+    memberKeys: {},
+    secretChecks: false,
+    // Of a prepared encounter: its id and revision, and its keys that have no field here.
+    prepared: null,
+    rest: {},
   };
 }
 
-function stored() {
+function stored(key) {
   try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY));
+    return JSON.parse(localStorage.getItem(key));
   } catch {
     return null;
   }
 }
 
-export const draft = { ...fresh(), ...stored() };
+export const draft = {};
+
+function keyOf(prepared) {
+  return prepared ? `${STORAGE_KEY}.${prepared.id}` : STORAGE_KEY;
+}
+
+/** A prepared encounter has a draft of its own, which is dropped once it is saved elsewhere. */
+export function useDraft(prepared = null) {
+  const kept = stored(keyOf(prepared));
+  const isCurrent = !prepared || kept?.prepared.revision === prepared.revision;
+  Object.assign(draft, fresh(), isCurrent ? kept : draftOf(prepared));
+}
 
 export function keepDraft() {
-  localStorage.setItem(STORAGE_KEY, JSON.stringify(draft));
+  if (draft.prepared && !hasUnsavedChanges()) localStorage.removeItem(keyOf(draft.prepared));
+  else localStorage.setItem(keyOf(draft.prepared), JSON.stringify(draft));
+}
+
+export function markSaved({ id, revision }) {
+  draft.prepared = { id, revision, saved: JSON.stringify(encounterChoice()) };
+}
+
+export function hasUnsavedChanges() {
+  const { saved } = draft.prepared;
+  return Boolean(saved) && saved !== JSON.stringify(encounterChoice());
+}
+
+function draftOf({ id, revision, encounter, party, party_keys, member_keys, controls }) {
+  const { title, rules, preset, map, settings, scene, combatant, combatants, ...rest } = encounter;
+  const entriesOf = ({ creature: creatures, side, count = 1, ...keys }) =>
+    [creatures].flat().map((creature) => ({
+      creature,
+      count,
+      side: side === PARTY ? PARTY : FOES,
+      keys: side === PARTY || side === FOES ? { ...keys } : { ...keys, side },
+    }));
+  const { aware, ...place } = scene ?? {};
+  const rolled = place.terrain || place.distance || place.attacker;
+  return {
+    ...given({ title, rules, preset, map, settings }),
+    scene: { ...fresh().scene, ...place, ...(rolled && given({ aware })) },
+    entries: [combatant ?? combatants ?? []].flat().flatMap(entriesOf),
+    party,
+    partyKeys: party_keys,
+    memberKeys: member_keys,
+    secretChecks: controls[PARTY]?.dice === SECRET_CHECKS,
+    prepared: { id, revision },
+    rest,
+  };
 }
 
 /** The next fight of the evening has the same party and house rules, and new foes. */
 export function clearForNextFight() {
-  const { title, scene, partyKeys } = fresh();
+  const { title, scene, partyKeys, memberKeys } = fresh();
   const entries = draft.entries.filter((entry) => entry.side === PARTY);
-  Object.assign(draft, { title, scene, partyKeys, entries });
+  for (const { keys } of entries) delete keys.at;
+  Object.assign(draft, { title, scene, partyKeys, memberKeys, entries });
   keepDraft();
 }
 
@@ -56,28 +110,61 @@ export function addPicks(side, picks) {
 }
 
 function given(keys) {
-  const isGiven = (value) => value !== null && value !== "" && value.length !== 0;
+  const isGiven = (value) => (value ?? "").length !== 0;
   return Object.fromEntries(Object.entries(keys).filter(([, value]) => isGiven(value)));
 }
 
-/** Whether the dice say who notices whom. */
-function hasSighting() {
-  const { terrain, distance, attacker } = draft.scene;
-  return Boolean(terrain || distance || attacker);
+/** Without a map, squares mean nothing; and a creature has no more of them than its count. */
+function combatantKeys({ at, ...keys }, count = 1) {
+  const squares = Array.isArray(at?.[0]) ? at.slice(0, count) : at;
+  return given({ ...keys, at: draft.map === "grid" ? squares : null });
 }
 
-/** The draft as the API takes it, to fight or to simulate. */
-export function encounterChoice() {
-  const { title, rules, preset, map, settings, party } = draft;
-  const scene = given(draft.scene);
+function sceneKeys() {
+  const isUsed = ([key]) => draft.map === "grid" || !GROUND.includes(key);
+  const scene = given(Object.fromEntries(Object.entries(draft.scene).filter(isUsed)));
+  const stances = [
+    ...draft.entries.map(({ keys }) => keys),
+    ...(draft.party ? [draft.partyKeys, ...Object.values(draft.memberKeys)] : []),
+  ];
+  // Face to face nothing is rolled, so whoever hides or looks away needs a place to do it in.
+  if (stances.some(({ hiding, distracted, asleep }) => hiding || distracted || asleep))
+    scene.terrain ??= "indoors";
+  const isRolled = scene.terrain || scene.distance || scene.attacker;
+  return Object.keys(scene).length ? { ...(!isRolled && { aware: true }), ...scene } : null;
+}
+
+/** The draft as the API takes it, to simulate. */
+export function simulationChoice() {
+  const { title, rules, preset, map, settings, party, rest } = draft;
   const combatant = draft.entries.map(({ creature, side, count, keys }) => ({
     creature,
     side,
     count,
-    ...given(keys),
+    ...combatantKeys(keys, count),
   }));
-  const encounter = given({ title, rules, preset, map, settings, combatant });
-  if (!hasSighting()) scene.aware = true;
-  if (Object.keys(given(draft.scene)).length) encounter.scene = scene;
-  return { encounter, party, party_keys: given(draft.partyKeys) };
+  const encounter = given({ title, rules, preset, map, settings, scene: sceneKeys(), ...rest });
+  const members = Object.entries(draft.memberKeys)
+    .map(([name, keys]) => [name, combatantKeys(keys)])
+    .filter(([, keys]) => Object.keys(keys).length);
+  return {
+    encounter: { ...encounter, combatant },
+    party,
+    party_keys: given(draft.partyKeys),
+    member_keys: Object.fromEntries(members),
+  };
+}
+
+/** The same, to fight or to save. */
+export function encounterChoice() {
+  const controls = draft.secretChecks ? { [PARTY]: { dice: SECRET_CHECKS } } : {};
+  return { ...simulationChoice(), controls };
+}
+
+/** A refusal that is about one of the creatures says which. */
+export function namingEntry(error) {
+  const [, number] = error.problem?.place?.match(/^combatant\[(\d+)]/) ?? [];
+  const entry = draft.entries[number - 1];
+  if (entry) error.message = `${entry.keys.name || entry.card.label} · ${error.message}`;
+  return error;
 }

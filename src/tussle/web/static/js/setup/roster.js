@@ -1,14 +1,17 @@
 // Who is in the fight that is being set up, side by side.
 
-import { post, put } from "../api.js";
+import { get, post, put } from "../api.js";
+import { openMove } from "../library/party-edition.js";
 import { memberKeys, openParty, woundsOf } from "../library/party.js";
 import { figuresOf } from "../library/picker.js";
 import { editCreature } from "../library/editor.js";
-import { button, field, iconButton, numberIn, numberInput, textInput } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, field, iconButton, numberIn, numberInput, textInput, valueIn } from "../ui/controls.js";
+import { byKey, h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
 import { FOES, PARTY, briefCard, draft } from "./draft.js";
 import { stanceControls, stanceTags } from "./stance.js";
+
+const MOST_COMBATANTS = 200;
 
 /**
  * In `context`, `refresh` draws the screen again, `reloadParties` first reads the parties anew, and
@@ -22,6 +25,7 @@ export function rosterView(parties, context) {
   const [friends, foes] = [rows(PARTY), rows(FOES)];
   const chooseParty = ({ id, rules }) => {
     draft.party = id === draft.party ? null : id;
+    draft.memberKeys = {};
     if (draft.party) draft.rules = rules;
     refresh();
   };
@@ -36,7 +40,8 @@ export function rosterView(parties, context) {
       "section.side",
       { "data-side": 0 },
       h(".row", h("h3.grow.whole", h("span.dot"), " ", _("The party")), parties.map(partyChip)),
-      h("ul.list", party && partyRow(party, context), friends),
+      party && party.rules !== draft.rules && otherEdition(party, context),
+      h("ul.list", party && partyRows(party, context), friends),
       !party &&
         !friends.length &&
         h(
@@ -58,21 +63,49 @@ export function rosterView(parties, context) {
   ];
 }
 
-function partyRow(party, context) {
-  const member = (one) => {
-    const initiative =
-      one.initiative !== null && _("initiative {count}", { count: one.initiative });
-    return h("span.tag", h("strong", one.label), woundsOf(one), initiative && ` · ${initiative}`);
-  };
+function editionOf(rules, { catalogue }) {
+  return catalogue.editions.find(({ id }) => id === rules).label;
+}
+
+function otherEdition(party, context) {
+  const move = () => openMove(party, draft.rules, context.reloadParties);
+  const written = { name: party.name, edition: editionOf(party.rules, context) };
   return h(
-    "li.recruit",
-    h(".row.tight.grow", party.members.map(member), stanceTags(draft.partyKeys)),
-    h(
-      ".row.tight",
-      stanceControls(draft.partyKeys, { ...context, label: party.name, isParty: true }),
-      iconButton("edit", _("Edit: {name}", party), () => openParty(party, context.reloadParties)),
-    ),
+    ".row.callout",
+    h("span.grow", _("“{name}” is written for {edition}.", written)),
+    button(_("Move to {edition}…", { edition: editionOf(draft.rules, context) }), move),
   );
+}
+
+function partyRows(party, context) {
+  const member = (one) => {
+    const keys = (draft.memberKeys[one.name] ??= {});
+    const initiative =
+      one.initiative !== null &&
+      (keys.initiative ?? null) === null &&
+      _("initiative {count}", { count: one.initiative });
+    return h(
+      "li.recruit.member",
+      h(
+        ".row.tight.grow",
+        h("span.tag", h("strong", one.label), woundsOf(one), initiative && ` · ${initiative}`),
+        stanceTags(keys),
+      ),
+      h(".row.tight", stanceControls(keys, { ...context, label: one.label, isMember: true })),
+    );
+  };
+  return [
+    h(
+      "li.recruit",
+      h(".row.tight.grow", h("strong", _("All of them")), stanceTags(draft.partyKeys)),
+      h(
+        ".row.tight",
+        stanceControls(draft.partyKeys, { ...context, label: party.name, isParty: true }),
+        iconButton("edit", _("Edit: {name}", party), () => openParty(party, context.reloadParties)),
+      ),
+    ),
+    party.members.map(member),
+  ];
 }
 
 function entryRow(entry, context) {
@@ -80,11 +113,11 @@ function entryRow(entry, context) {
   const label = entry.keys.name || entry.card.label;
   const index = draft.entries.indexOf(entry);
   const recount = ({ target }) => {
-    entry.count = Math.max(1, numberIn(target) ?? 1);
+    entry.count = valueIn(target) ?? 1;
     context.recount();
   };
   const replace = (sheet) => {
-    Object.assign(entry, { card: briefCard(sheet), creature: sheet.data });
+    Object.assign(entry, { card: briefCard(sheet), creature: sheet.data, original: undefined });
     refresh();
   };
   const edit = async () =>
@@ -102,12 +135,25 @@ function entryRow(entry, context) {
     numberInput({
       value: entry.count,
       min: 1,
+      max: MOST_COMBATANTS,
       "aria-label": howMany,
       title: howMany,
       key: `count:${index}`,
       oninput: recount,
     }),
-    h(".entry", h("strong", label), h("span.hint", figuresOf(entry.card)), stanceTags(entry.keys)),
+    h(
+      ".entry",
+      h("strong", label),
+      h("span.hint", figuresOf(entry.card)),
+      entry.original &&
+        h(
+          "span.hint",
+          _("Was in {edition}: check its figures.", {
+            edition: editionOf(entry.original.creature.rules, context),
+          }),
+        ),
+      stanceTags(entry.keys),
+    ),
     h(
       ".row.tight",
       stanceControls(entry.keys, { ...context, label }),
@@ -122,14 +168,21 @@ function partySaver(party, reloadParties) {
   const name = textInput({ placeholder: _("Our heroes"), key: "party-name", "data-keep": true });
   const save = async () => {
     const loose = draft.entries.filter((entry) => entry.side === PARTY);
-    const members = loose.flatMap(({ creature, count, keys }) =>
-      Array(count).fill({ creature, name: keys.name ?? "" }),
+    for (const entry of loose) numberIn(byKey(`count:${draft.entries.indexOf(entry)}`));
+    const recruits = loose.flatMap(({ creature, count, keys: { name = "", at, ...keys } }) =>
+      Array.from({ length: count }, (_item, index) => ({
+        member: { creature, name },
+        keys: { ...keys, at: at?.slice(index, index + 1) },
+      })),
     );
-    const saved = party
-      ? await put(`parties/${party.id}`, {
-          name: party.name,
-          rules: party.rules,
-          members: [...party.members.map(memberKeys), ...members],
+    const members = recruits.map(({ member }) => member);
+    const now = party && (await get(`parties/${party.id}`));
+    const saved = now
+      ? await put(`parties/${now.id}`, {
+          name: now.name,
+          rules: now.rules,
+          revision: now.revision,
+          members: [...now.members.map(memberKeys), ...members],
         })
       : await post("parties", {
           name: name.value.trim() || name.placeholder,
@@ -137,6 +190,10 @@ function partySaver(party, reloadParties) {
           members,
         });
     draft.party = saved.id;
+    // How each comes to this fight stays with this fight.
+    saved.members.slice(-recruits.length).forEach((member, index) => {
+      draft.memberKeys[member.name] = recruits[index].keys;
+    });
     draft.entries = draft.entries.filter((entry) => !loose.includes(entry));
     await reloadParties();
   };

@@ -2,18 +2,19 @@
 
 import { settingField } from "../library/rules.js";
 import {
+  checkbox,
   chip,
   field,
   fold,
   group,
-  numberIn,
   numberInput,
   segments,
   select,
+  valueIn,
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _, capital, ngettext } from "../ui/i18n.js";
-import { draft, keepDraft } from "./draft.js";
+import { draft } from "./draft.js";
 
 /** Terrain and light. `change` gets the keys of the scene that changed. */
 export function sceneFields(catalogue, { terrain = "", conditions = [] }, change, ...more) {
@@ -35,14 +36,14 @@ export function sceneFields(catalogue, { terrain = "", conditions = [] }, change
   ];
 }
 
-export function sceneView(catalogue, parties, refresh) {
+export function sceneView(catalogue, parties, refresh, recount) {
   const change = (keys) => {
     Object.assign(draft.scene, keys);
     refresh();
   };
   const oninput = ({ target }) => {
-    draft.scene.distance = numberIn(target);
-    keepDraft();
+    draft.scene.distance = valueIn(target);
+    recount();
   };
   const distance = numberInput({
     min: 5,
@@ -77,7 +78,14 @@ export function sceneView(catalogue, parties, refresh) {
       field(_("Distance, ft"), distance),
       group(_("Map"), segments(_("Map"), maps, draft.map, chooseMap)),
     ),
-    h("p.hint", _("With a terrain or a distance, the dice say who notices whom.")),
+    h("p.hint", _("With a terrain, a distance or anyone hiding, the dice say who notices whom.")),
+    checkbox(_("Roll the party’s checks to notice in secret"), {
+      checked: draft.secretChecks,
+      onchange: ({ target }) => {
+        draft.secretChecks = target.checked;
+        recount();
+      },
+    }),
     fold(
       "meeting",
       _("Footing, and a meeting that turns violent"),

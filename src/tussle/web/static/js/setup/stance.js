@@ -15,13 +15,15 @@ import {
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
-import { keepDraft } from "./draft.js";
 
 /** `keys` are those of a combatant in an encounter file. A party's members keep their own names. */
-export function stanceControls(keys, { label, isParty = false, catalogue, refresh }) {
+export function stanceControls(keys, { label, isParty, isMember, catalogue, refresh }) {
   const onchange = ({ target }) => {
-    keys.hiding = target.checked;
-    keepDraft();
+    keys.hiding = target.checked || null;
+    // Nobody hides in the open, and one that is said to be hiding has found something.
+    if (keys.hiding) keys.cover ||= "partial";
+    else if (keys.cover === "partial") delete keys.cover;
+    refresh();
   };
   const title = _("How it comes to the fight: {name}", { name: label });
   const open = () => {
@@ -32,12 +34,13 @@ export function stanceControls(keys, { label, isParty = false, catalogue, refres
       refresh();
     };
     const buttons = h(".row.end", button(_("Cancel"), dialog.close), submit(_("Apply")));
-    dialog.show(form(apply, !isParty && ownFields(keys), stanceFields(keys, catalogue), buttons));
+    dialog.show(form(apply, !isParty && ownFields(keys, isMember), stanceFields(keys, catalogue), buttons));
   };
   return [
     checkbox(_("Hiding"), {
       checked: Boolean(keys.hiding),
       "aria-label": `${_("Hiding")}: ${label}`,
+      key: `hiding:${label}`,
       onchange,
     }),
     iconButton("more", title, open),
@@ -52,9 +55,13 @@ export function stanceTags({
   arrives,
   initiative = null,
   side,
+  alias,
+  light,
 }) {
   const words = [
     side,
+    alias && _("known as “{alias}”", { alias }),
+    light > 0 && _("light {feet} ft", { feet: light }),
     aware !== null && (aware ? _("Aware") : _("Unaware")),
     distracted && _("Distracted"),
     asleep && _("Asleep"),
@@ -66,23 +73,22 @@ export function stanceTags({
     words.length > 0 &&
     h(
       ".row.tight",
-      words.map((word) => h("span.tag.effect", word.toLowerCase())),
+      words.map((word) => h("span.tag.effect", word[0].toLowerCase() + word.slice(1))),
     )
   );
 }
 
-function ownFields({ name, initiative, arrives, side }) {
+function ownFields({ name, alias, initiative, arrives, light, side }, isMember) {
+  const text = (label, attributes) => h(".grow.whole", field(label, textInput(attributes)));
   return h(
     ".row.fields",
-    h(
-      ".grow.whole",
-      field(
-        _("Name in this fight"),
-        textInput({ name: "called", value: name ?? "", autofocus: true }),
-      ),
-    ),
+    !isMember && [
+      text(_("Name in this fight"), { name: "called", value: name ?? "", autofocus: true }),
+      text(_("Name for the players"), { name: "alias", value: alias ?? "" }),
+    ],
     field(_("Initiative"), numberInput({ name: "initiative", value: initiative ?? "" })),
     field(_("Arrives in round"), numberInput({ name: "arrives", min: 1, value: arrives ?? "" })),
+    field(_("Carries a light, ft"), numberInput({ name: "light", min: 0, step: 5, value: light })),
     field(
       _("A side of its own"),
       textInput({ name: "side", value: side ?? "" }),
@@ -91,9 +97,11 @@ function ownFields({ name, initiative, arrives, side }) {
   );
 }
 
-function ownKeysIn({ called, initiative, arrives, side }) {
+function ownKeysIn({ called, alias, initiative, arrives, light, side }) {
   return {
-    name: called.value.trim(),
+    name: called?.value.trim(),
+    alias: alias?.value.trim(),
+    light: numberIn(light),
     initiative: numberIn(initiative),
     arrives: numberIn(arrives),
     side: side.value.trim(),
@@ -130,8 +138,9 @@ function stanceIn({ aware, cover, tactic, distracted, asleep }) {
   return {
     aware: JSON.parse(aware.value),
     cover: cover.value,
-    tactic: tactic.value,
-    distracted: distracted.checked,
-    asleep: asleep.checked,
+    // What is left as usual is left out, so that a member's keys do not undo its party's.
+    tactic: tactic.value === "default" ? null : tactic.value,
+    distracted: distracted.checked || null,
+    asleep: asleep.checked || null,
   };
 }

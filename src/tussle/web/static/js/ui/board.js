@@ -6,7 +6,7 @@ const MARGIN = 2;
 const LEAST = { width: 16, height: 9 };
 
 /** The squares worth showing: all that is on the map, with room around it. */
-export function boundsOf({ tokens, walls, doors, difficult, hazards }) {
+export function boundsOf({ tokens, walls, doors, difficult, hazards, lights }) {
   const corners = tokens.flatMap(({ x, y, span }) => [
     [x, y],
     [x + span - 1, y + span - 1],
@@ -17,6 +17,7 @@ export function boundsOf({ tokens, walls, doors, difficult, hazards }) {
     ...doors,
     ...difficult,
     ...hazards.flatMap((hazard) => hazard.squares),
+    ...lights.map((light) => light.at),
   ];
   const extent = (axis, least) => {
     const values = squares.length ? squares.map((square) => square[axis]) : [0];
@@ -53,10 +54,20 @@ function initials(label, labels) {
 /** `describe` gives a token's {label, colour, down, current, aimed} by its name. */
 export function boardView(map, holds, describe, bounds = boundsOf(map)) {
   const { x, y, width, height } = bounds;
+  // They run on past the edges, for the time that the map is being dragged.
+  const [left, top] = [Math.floor(x - width), Math.floor(y - height)];
+  const [across, down] = [Math.ceil(3 * width), Math.ceil(3 * height)];
   const lines = [
-    ...Array.from({ length: width + 1 }, (_, n) => `M${x + n} ${y}v${height}`),
-    ...Array.from({ length: height + 1 }, (_, n) => `M${x} ${y + n}h${width}`),
+    ...Array.from({ length: across + 1 }, (_, n) => `M${left + n} ${top}v${down}`),
+    ...Array.from({ length: down + 1 }, (_, n) => `M${left} ${top + n}h${across}`),
   ];
+  const light = ({ at: [column, row], radius }) =>
+    svg(
+      "g.light",
+      { transform: `translate(${column + 0.5} ${row + 0.5})` },
+      svg("circle.glow", { r: radius / 5 + 0.5 }),
+      svg("circle", { r: 0.22 }),
+    );
   const discs = discsOf(map.tokens);
   const labels = map.tokens.map(({ name }) => describe(name).label);
   const link = ({ holder, victim }) => {
@@ -98,6 +109,8 @@ export function boardView(map, holds, describe, bounds = boundsOf(map)) {
     squaresPath("reach", map.reach),
     squaresPath("difficult", map.difficult),
     map.hazards.map(({ label, squares }) => squaresPath("hazard", squares, svg("title", label))),
+    map.zones.map(({ label, squares }) => squaresPath("zone", squares, svg("title", label))),
+    map.lights.map(light),
     svg("path.lines", { d: lines.join("") }),
     squaresPath("wall", map.walls),
     squaresPath("door", map.doors),

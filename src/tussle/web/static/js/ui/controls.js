@@ -4,11 +4,41 @@ import { h } from "./dom.js";
 import { capital } from "./i18n.js";
 import { icon } from "./icons.js";
 
-/** `look` is a list of classes, such as "primary small". */
+export { numberIn, numberInput, valueIn } from "./numbers.js";
+
+/** While the promise of one call is pending, further calls do nothing. */
+function oneAtATime(work) {
+  let pending = false;
+  return (...given) => {
+    if (pending) return;
+    const outcome = work(...given);
+    if (!(outcome instanceof Promise)) return;
+    pending = true;
+    outcome.finally(() => (pending = false));
+  };
+}
+
+// A first click may redraw the page, and the second of a double click then lands on something else.
+let firstClicked = null;
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a");
+    if (event.detail <= 1) firstClicked = control;
+    else if (control && control !== firstClicked && !control.closest(".bar, [data-repeats]")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+/** `look` is a list of classes, such as "primary small". `data-repeats` lets every click count. */
 export function button(label, onclick, { look = "", ...attributes } = {}) {
   const selector = ["button", ...look.split(" ").filter(Boolean)].join(".");
   const key = typeof label === "string" ? label : undefined;
-  return h(selector, { type: "button", onclick, key, ...attributes }, label);
+  const press = attributes["data-repeats"] ? onclick : oneAtATime(onclick);
+  return h(selector, { type: "button", onclick: press, key, ...attributes }, label);
 }
 
 export function iconButton(name, label, onclick, attributes = {}) {
@@ -40,17 +70,8 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, choices.map(option));
 }
 
-export function numberInput(attributes = {}) {
-  return h("input.number", { type: "number", step: 1, ...attributes });
-}
-
 export function textInput(attributes = {}) {
   return h("input", { type: "text", autocomplete: "off", ...attributes });
-}
-
-/** What a number field holds; null while it is empty. */
-export function numberIn(input) {
-  return input.value === "" ? null : Number(input.value);
 }
 
 export function field(label, control, hint) {
@@ -79,9 +100,10 @@ export function card(title, ...content) {
 
 /** `send` gets the form's controls by name. */
 export function form(send, ...content) {
+  const sendOnce = oneAtATime(send);
   const onsubmit = (event) => {
     event.preventDefault();
-    send(event.target.elements);
+    sendOnce(event.target.elements);
   };
   return h("form.stack", { onsubmit }, content);
 }

@@ -3,6 +3,7 @@
 import { button, iconButton } from "./controls.js";
 import { byKey, draw, h } from "./dom.js";
 import { _ } from "./i18n.js";
+import { FieldError } from "./numbers.js";
 
 const NOTICE_MILLISECONDS = 9000;
 
@@ -18,7 +19,15 @@ export function openDialog(title, { wide = false, modal = true, onclose } = {}) 
     h(".dialog-notices", { role: "alert" }),
     body,
   );
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
+  let typedIn = false;
+  body.addEventListener("input", ({ target }) => {
+    typedIn ||= Boolean(target.form) || target.matches("textarea");
+  });
+  dialog.addEventListener("mousedown", ({ target }) => {
+    if (target !== dialog) return;
+    if (typedIn) notify(_("What you have typed here is not applied yet."));
+    else close();
+  });
   dialog.addEventListener("close", () => {
     dialog.remove();
     // The button that opened it may have been redrawn meanwhile.
@@ -59,6 +68,21 @@ export function confirmThen(question, verb, work) {
   );
 }
 
+/** Resolves to the `id` of the choice that is pressed, or to null if the dialog is closed. */
+export function askWhich(question, explanation, choices) {
+  return new Promise((resolve) => {
+    const dialog = openDialog(question, { onclose: () => resolve(null) });
+    const choice = ({ id, label, look }) => {
+      const choose = () => {
+        resolve(id);
+        dialog.close();
+      };
+      return button(label, choose, { look });
+    };
+    dialog.show(explanation, h(".row.end", choices.map(choice)));
+  });
+}
+
 /** Shown inside the dialog on top, where there is one: the page behind it is inert. */
 export function notify(text, { good = false } = {}) {
   const inDialog = [...document.querySelectorAll("dialog:modal .dialog-notices")].at(-1);
@@ -81,3 +105,14 @@ export function clearNotices() {
 export function announce(text) {
   document.getElementById("spoken").textContent = text;
 }
+
+function tellOfField(event) {
+  const error = event.error ?? event.reason;
+  if (!(error instanceof FieldError)) return;
+  event.preventDefault();
+  notify(error.message);
+  error.input.focus();
+}
+
+window.addEventListener("error", tellOfField);
+window.addEventListener("unhandledrejection", tellOfField);

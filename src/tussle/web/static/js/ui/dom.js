@@ -48,6 +48,7 @@ export function byKey(key, within = document) {
 /** Replaces a region's content, keeping the focus, open folds and half-typed text by key. */
 export function draw(region, ...content) {
   const focused = region.contains(document.activeElement) && document.activeElement.dataset.key;
+  const { selectionStart, selectionEnd } = document.activeElement ?? {};
   const kept = [...region.querySelectorAll("details[data-key], [data-keep]")];
   const { scrollTop } = region;
   region.replaceChildren(...nodes(content));
@@ -61,7 +62,10 @@ export function draw(region, ...content) {
     if (fresh) fresh[property] = old[property];
   }
   region.scrollTop = scrollTop;
-  if (focused) byKey(focused, region)?.focus({ preventScroll: true });
+  const heir = focused && byKey(focused, region);
+  if (!heir) return;
+  heir.focus({ preventScroll: true });
+  if (heir.type === "text") heir.setSelectionRange(selectionStart, selectionEnd);
 }
 
 export function groupBy(items, keyOf) {

@@ -7,6 +7,8 @@ const PATHS = {
   redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
   close: "M6 6l12 12M18 6 6 18",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
   more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   menu: "M4 7h16M4 12h16M4 17h16",
   die: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7z",
