@@ -261,6 +261,13 @@ def test_a_net_trap_springs_once(rules):
     assert stage["Ann"].x == 2 and stage.state.holds and stage.state.scene == Scene()
 
 
+@pytest.mark.parametrize("spell", ["black tentacles", "web", "entangle", "grasping hand"])
+def test_a_traps_spell_is_written_as_it_is_read(rules, spell):
+    scene = scene_from_dict({"trap": [{"at": [[2, 0]], "effect": spell}]}, rules)
+    assert scene.traps[0].effect == find_spell(spell, None, rules).effect
+    assert scene_from_dict(scene_to_dict(scene), rules) == scene
+
+
 def held_by_tentacles(rules, spell):
     stage = Stage(
         entry("Mage", "a", (0, 0), rules=rules, spells=(spell,), skills={"concentration": 30}),

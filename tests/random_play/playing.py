@@ -191,10 +191,11 @@ def check_holds(state):
 
 
 def check_shared_squares(state):
-    pinners = [hold.pinner for hold in state.holds if hold.pinner]
-    pinned = [hold.other(hold.pinner) for hold in state.holds if hold.pinner]
+    holds = [hold for hold in state.holds if hold.kind != "effect"]  # a spell has no square
+    pinners = [hold.pinner for hold in holds if hold.pinner]
+    pinned = [hold.other(hold.pinner) for hold in holds if hold.pinner]
     assert len(set(pinners)) == len(pinners) and set(pinners).isdisjoint(pinned), state.holds
-    for hold in state.holds:
+    for hold in holds:
         holder, victim = state.get(hold.holder), state.get(hold.victim)
         assert holder is not victim and is_there(victim), hold
         assert hold.kind != "grapple" or keeps_grip(holder), hold

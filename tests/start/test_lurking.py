@@ -9,6 +9,7 @@ from staging import Stage, entry, rule
 import tussle
 from tussle.model.encounter import Encounter
 from tussle.model.scene import Scene
+from tussle.readers.effects.spells import find_effect
 from tussle.rules.d20.awareness.perception import sneak_bonus
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.speed import speed_of
@@ -137,6 +138,15 @@ def test_what_sees_the_invisible(rules, sense, squares, dark, percent):
     assert miss_chance(stage.state, stage["Ann"], stage["Bob"]) == percent
 
 
+@rule("core.invisibility")
+def test_true_seeing_sees_through_a_blur(rules):
+    stage = pair(rules, {"traits": ["true seeing"]})
+    for name in ("Ann", "Bob"):
+        stage.act("effect", name, value=find_effect("blur", 3, rules))
+    assert miss_chance(stage.state, stage["Ann"], stage["Bob"]) == 0
+    assert miss_chance(stage.state, stage["Bob"], stage["Ann"]) == 20
+
+
 @rule("start.light")
 @pytest.mark.parametrize(
     ("sense", "haze"),
@@ -252,3 +262,15 @@ def test_blind_fight_rolls_the_miss_chance_again(rules):
     stage.end_turn(2)
     stage.act("attack", "Bob", [15, 50, 51, 3])
     assert stage["Bob"].hp == 25
+
+
+@rule("start.plain-sight")
+@pytest.mark.parametrize("engulfs", [True, False])
+def test_one_who_walks_into_an_unnoticed_ooze_is_engulfed_or_struck(rules, engulfs):
+    features = [feature(rules, name="transparent", amount=15)]
+    features += [feature(rules, name="engulf", amount=13)] if engulfs else []
+    stage = pair(rules, None, {"features": tuple(features)}, x=2)
+    stage["Bob"].unnoticed_by = frozenset(["Ann"])
+    stage.act("move", to=(4, 0), dice=[] if engulfs else [3])
+    assert not stage["Bob"].unnoticed_by
+    assert (bool(stage.state.holds), stage["Ann"].hp) == (engulfs, 30 if engulfs else 25)

@@ -108,7 +108,9 @@ def _scene(state: State, changes: Mapping[str, Any]) -> Scene:
     from tussle.readers.encounter_file import scene_from_dict, scene_to_dict
 
     merged = {**scene_to_dict(state.scene), **changes}
-    scene = scene_from_dict({key: each for key, each in merged.items() if each not in (None, "")})
+    scene = scene_from_dict(
+        {key: each for key, each in merged.items() if each not in (None, "")}, state.edition.name
+    )
     attacker = scene.attacker and combatant_named(state, scene.attacker).name
     return replace(scene, attacker=attacker)
 

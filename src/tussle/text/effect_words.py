@@ -7,6 +7,7 @@ from typing import Any, Final
 from tussle.model.dice import Dice
 from tussle.model.effects import (
     BURST,
+    EACH_ROUND,
     UNTYPED,
     AbilityLoss,
     Bond,
@@ -237,6 +238,8 @@ def _zone(zone: Zone) -> list[str]:
         _("only while inside") if zone.inside_only else "",
         _("difficult ground") if zone.difficult else "",
         _("hides like a fog") if zone.fog else "",
+        _("tries again each round") if zone.repeats == EACH_ROUND else "",
+        _("a web, which gives cover and burns") if zone.web else "",
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.analysis.tactics import abilities, bonds, casting, holders, opening, positioning
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
-from tussle.analysis.tactics.holding import first_of_all, way_out_by_magic
+from tussle.analysis.tactics.holding import first_of_all, keeping_clear, way_out_by_magic
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -77,7 +77,10 @@ class BasicTactic:
                 return chore
         if foe is None or actor.entry.tactic == "passive" or actor.health == DISABLED:
             return self._without_attacking(state, actor, foe) or END_TURN
-        return self._engage(state, actor, foe) or END_TURN
+        action = self._engage(state, actor, foe)
+        if action is not None and state.zones:
+            action = keeping_clear(state, actor, foe, action)
+        return action or END_TURN
 
     def decide(
         self, state: State, purpose: str, who: Combatant, options: list[str], about: str

@@ -17,7 +17,6 @@ _DC: Final = re.compile(
     r"DC (\d{1,2}) (?:Spot|Perception)|(?:Spot|Perception) check \(DC (\d{1,2})"
 )
 _SAVE_DC: Final = re.compile(r"DC (\d{1,2})")
-_WALKED_INTO: Final = re.compile(r"walks? into")
 
 
 def with_lurking(
@@ -29,8 +28,6 @@ def with_lurking(
         prose = sheet.prose(ability.name)
         if ability.name in _GUISES:
             creature = _with_guise(creature, ability.name, prose)
-            if _WALKED_INTO.search(prose):
-                left.append(Ability(f"{ability.name}: side effects", prose, when="start"))
         elif ability.name == "entangle" and "plants within" in prose and _SAVE_DC.search(prose):
             creature = _with_plants(creature, prose)
         elif ability.name.endswith("invisibility") and "even when" in prose:

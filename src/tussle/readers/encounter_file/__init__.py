@@ -127,10 +127,10 @@ def entries_from_dict(
     return tuple(build_entries(tables, Bestiary(look_up), rules, list(taken))[0])
 
 
-def scene_from_dict(data: Mapping[str, Any]) -> Scene:
+def scene_from_dict(data: Mapping[str, Any], rules: str = "3.5") -> Scene:
     """From the keys of `[scene]`, for a change of scene in mid-fight."""
     table = validate(SceneTable, data)
-    return build_scene(table, table.attacker or "")
+    return build_scene(table, table.attacker or "", rules)
 
 
 def duel(

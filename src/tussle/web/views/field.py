@@ -81,6 +81,10 @@ def map_view(screen: Screen, shown: Container[str], with_secrets: bool) -> MapVi
         hazards=[
             HazardView(label=term(hazard.name), squares=sorted(hazard.squares))
             for hazard in (scene.hazards if with_secrets else ())
+        ]
+        + [
+            HazardView(label=term(trap.name), squares=sorted(trap.squares))
+            for trap in (scene.traps if with_secrets else ())
         ],
         zones=[
             HazardView(label=term(name) if with_secrets else "", squares=squares)

@@ -11,10 +11,12 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
+from tussle.model.features import Feature
 from tussle.model.scene import Square
 from tussle.rules.d20.attack.opportunity import opportunity_attack, provoke, threateners, tumbles
 from tussle.rules.d20.body.conditions import PRONE, can_act
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.feature_rule import FEATURE_STEP
 from tussle.rules.d20.feature_triggers import push_auras
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
 from tussle.rules.d20.hooks import edition
@@ -27,7 +29,7 @@ from tussle.rules.d20.space.grid import (
     put,
     takes_up_room,
 )
-from tussle.rules.d20.space.paths import BLOCKED, Field, bars_the_way
+from tussle.rules.d20.space.paths import BLOCKED, Field, bars_the_way, is_walked_into
 from tussle.rules.d20.space.sight import walled_off
 from tussle.rules.d20.space.threat import threatening_attack
 from tussle.rules.d20.turns.interrupting import INTERRUPTED, can_answer
@@ -118,7 +120,14 @@ def _walk(table: Table, state: State, step: Step) -> None:
     # Those who could not answer the move where it began, as when it began round a corner.
     balked = [w for w in waiting_for(state, mover, "moves") if not can_answer(state, w, mover)]
     group = [mover, *edition(state).carried(state, mover)] if state.holds else [mover]
+    oozes = [other for other in state.combatants if is_walked_into(mover, other)]
     for index, square in enumerate(step.path):
+        for ooze in oozes:
+            if _enters(mover, square, ooze):
+                _stop(table, state, mover)
+                hidden = Feature("transparent", "transparent")
+                state.push(Step(FEATURE_STEP, ooze.name, mover.name, feature=hidden))
+                return
         guarded = safe or (not index and SAFE_START in step.flags)
         if foes and (shares or not guarded):
             watching = [foe for foe in foes if not guarded or _enters(mover, square, foe)]

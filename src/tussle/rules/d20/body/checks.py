@@ -44,6 +44,7 @@ SKILL_ABILITY: Final = {
     "spot": "wis",
     "stealth": "dex",
     "tumble": "dex",
+    "use rope": "dex",
 }
 # A character typed with another edition's name for a skill still gets its figure.
 _OTHER_NAME: Final = {

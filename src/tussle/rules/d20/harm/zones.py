@@ -119,7 +119,10 @@ def _meet_zone(table: Table, state: State, step: Step) -> None:
 def _zone_ends(table: Table, state: State, step: Step) -> None:
     assert step.active is not None
     timer, left = step.active, step.active.rounds_left or 1
-    if not _keeps_time(timer) or left == 1:
+    source = state.named.get(timer.source)
+    # A spell outlives its caster, but an ability does not outlive its owner.
+    orphaned = source is not None and not is_there(source) and not timer.effect.caster_level
+    if not _keeps_time(timer) or left == 1 or orphaned:
         end_zone(table, state, timer)
         return
     later = replace(timer, rounds_left=left - 1, due=state.round + 1)

@@ -7,6 +7,8 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import feet, ring, squares_apart, squares_of, straight_line
 from tussle.rules.d20.space.grid import crowds, distance_from, reach_of, reaches_from, square_of
@@ -26,6 +28,13 @@ def bars_the_way(state: State, mover: Combatant, other: Combatant) -> bool:
     """Only a tumble gets the mover through its space."""
     hostile = other.side != mover.side and abs(other.size - mover.size) < 3
     return hostile and other.height == mover.height and crowds(state, mover, other)
+
+
+def is_walked_into(mover: Combatant, other: Combatant) -> bool:
+    """A transparent creature that the mover has not noticed is no part of the map that it sees."""
+    if not other.unnoticed_by or mover.name not in other.unnoticed_by:
+        return False
+    return other.height == mover.height and can_act(other) and has_feature(other, "transparent")
 
 
 class Field:
@@ -54,6 +63,8 @@ class Field:
         self._surveyed = needed + _SURVEY_AHEAD if known >= 0 or needed > 1 else 1
         for other in self.state.combatants:
             if not known < squares_apart(mover, other) <= self._surveyed:
+                continue
+            if is_walked_into(mover, other):
                 continue
             if other.height == mover.height and crowds(self.state, mover, other):
                 squares = squares_of(other.x, other.y, other.span)

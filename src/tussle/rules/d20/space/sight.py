@@ -9,7 +9,7 @@ from tussle.model.scene import Square
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import corners, crosses, overlap, squares_of
 from tussle.rules.d20.space.grid import distance, takes_up_room
-from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible
+from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible, sees_truly
 from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, apart, scene_concealment
 from tussle.rules.d20.space.webs import WEB_COVER, WEB_TOTAL_COVER, feet_of_web
 from tussle.rules.d20.space.zones import fog_concealment
@@ -149,6 +149,9 @@ def miss_chance(state: State, attacker: Combatant, target: Combatant) -> int:
     if state.zones:
         chance = max(chance, fog_concealment(state, attacker, target))
     for active in target.effects:
+        tricks_the_eye = "illusion" in active.effect.tags
+        if tricks_the_eye and sees_truly(state, attacker, distance(state, attacker, target)):
+            continue
         for modifier in active.effect.modifiers:
             if modifier.stat == "concealment":
                 chance = max(chance, modifier.amount)
