@@ -2,7 +2,19 @@
 
 from typing import Final
 
-from tussle.analysis.tactics import abilities, bonds, casting, holders, opening, positioning
+from tussle.analysis.tactics import (
+    abilities,
+    bonds,
+    casting,
+    class_features,
+    feats,
+    footing,
+    holders,
+    morale,
+    opening,
+    positioning,
+    prospects,
+)
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
 from tussle.analysis.tactics.holding import first_of_all, keeping_clear, way_out_by_magic
@@ -41,6 +53,10 @@ class BasicTactic:
             spell = way_out_by_magic(state, actor)
             if spell is not None:
                 return spell
+        if actor.entry.flees_at or actor.entry.yields_at:
+            retreat = morale.broken(state, actor)
+            if retreat is not None:
+                return retreat
         if actor.effects and bonds_on(actor):
             struggle = self._struggle(state, actor)
             if struggle is not None:
@@ -63,6 +79,8 @@ class BasicTactic:
             return compelled
         turn = state.turn
         if not (turn.standard or turn.move or turn.full_attack):
+            if turn.marks and turn.moved and actor.creature.feats:
+                return feats.on_the_way_out(state, actor, self.pick_foe(state, actor)) or END_TURN
             return END_TURN
         if turn.made:
             return self._finish_attacks(state, actor) or END_TURN
@@ -113,6 +131,8 @@ class BasicTactic:
             if foe.side == actor.side or not foe.present or actor.name in foe.unnoticed_by:
                 continue
             feet = max(5, actor.creature.reach, distance(state, actor, foe))
+            if len(state.combatants) > 2:
+                feet += prospects.reluctance(state, actor, foe)
             score = 10 * feet + 4 * max(0, foe.hp - foe.nonlethal) // max(1, foe.creature.hp)
             if not is_conscious(foe):  # it is regenerating, and can wait
                 score += 100_000
@@ -160,6 +180,10 @@ class BasicTactic:
             rise = first_legal(state, actor, [Action("stand-up")])
             if rise is not None:
                 return rise
+        if actor.creature.features:
+            calling = class_features.before_all(state, actor, foe)
+            if calling is not None:
+                return calling
         if actor.creature.spells and state.turn.standard:
             spell = first_legal(state, actor, casting.proposals(state, actor, foe))
             if spell is not None:
@@ -184,6 +208,9 @@ class BasicTactic:
                     return way
             fetch = [Action("draw", name=weapon.name), Action("pick-up", name=weapon.name)]
             return first_legal(state, actor, fetch)
+        prelude = self._before_attacking(state, actor, foe, weapon)
+        if prelude is not None:
+            return prelude
         if weapon.range:
             return self._shoot(state, actor, foe, weapon)
         if not in_reach(state, actor, foe, weapon):
@@ -191,7 +218,8 @@ class BasicTactic:
         if not state.turn.standard:
             return None
         return (
-            self._step_to_flank(state, actor, foe, weapon)
+            (prospects.finishing_blow(state, actor, foe) if foe.conditions else None)
+            or self._step_to_flank(state, actor, foe, weapon)
             or feint_first(state, actor, foe)
             or (self.seize(state, actor, foe) if is_conscious(foe) else None)
             or self._attack(state, actor, foe, weapon)
@@ -203,6 +231,29 @@ class BasicTactic:
         if breath is None or breath.damage.energy in foe.creature.immunities:
             return None
         return first_legal(state, actor, abilities.sparing_allies(state, actor, [action]))
+
+    def _before_attacking(
+        self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
+    ) -> Action | None:
+        """Against a foe that it cannot hurt it only defends itself."""
+        prelude = None
+        if actor.creature.features:
+            prelude = class_features.before_attacking(state, actor, foe, weapon)
+        if prelude is None and state.scene.hazards:
+            prelude = footing.step_out_of_hazard(state, actor, foe, weapon)
+        if (
+            prelude is None
+            and prospects.is_hard_to_hurt(foe)
+            and self._is_futile(actor, foe, weapon)
+        ):
+            return first_legal(state, actor, [Action("total-defence")]) or END_TURN
+        return prelude
+
+    def _is_futile(self, actor: Combatant, foe: Combatant, weapon: Attack) -> bool:
+        if actor.entry.tactic == "grappler":
+            return False
+        limbs = [each for each in all_attacks(actor.creature) if at_hand(actor, each)]
+        return not any(prospects.can_hurt(actor, each, foe) for each in [weapon, *limbs])
 
     def _draws_on_the_way(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
@@ -217,6 +268,8 @@ class BasicTactic:
         if len(creature.attacks) == 1 and at_hand(actor, creature.attacks[0]):
             return creature.attacks[0]
         owned = [a for a in all_attacks(creature) if self._can_fetch(state, actor, a)]
+        if prospects.is_hard_to_hurt(foe):
+            owned = [a for a in owned if prospects.can_hurt(actor, a, foe)] or owned
         owned.sort(key=lambda attack: not at_hand(actor, attack) and not attack.range)
         melee = next((attack for attack in owned if not attack.range), None)
         bow = next((attack for attack in owned if attack.range), None)
@@ -242,6 +295,10 @@ class BasicTactic:
     def _attack(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
     ) -> Action | None:
+        if actor.creature.feats or actor.creature.features:
+            better = feats.with_feats(state, actor, foe, weapon)
+            if better is not None:
+                return better
         if state.turn.move:
             for index, routine in enumerate(actor.creature.routines):
                 if len(routine) > 1 and any(swing.name == weapon.name for swing in routine):
@@ -264,6 +321,13 @@ class BasicTactic:
             away = first_legal(state, actor, positioning.steps_to_safety(state, actor))
             if away is not None:
                 return away
+        if state.grid and (len(state.combatants) > 2 or state.scene.walls):
+            one_shot = state.turn.move and prospects.longest_routine(actor) == 1
+            clear = footing.way_to_a_clear_shot(
+                state, actor, foe, one_shot and "rapid shot" not in actor.creature.feats
+            )
+            if clear is not None:
+                return clear
         shot = self._attack(state, actor, foe, weapon)
         return shot or first_legal(state, actor, [Action("move", foe.name)])
 
@@ -277,6 +341,13 @@ class BasicTactic:
     def _close_in(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
     ) -> Action | None:
-        if not state.grid or state.turn.stepped:
-            return None
-        return positioning.way_in(state, actor, foe, weapon)
+        way = (
+            feats.on_the_way_in(state, actor, foe, weapon)
+            if state.grid and actor.creature.feats
+            else None
+        )
+        if way is None and state.grid and not state.turn.stepped:
+            way = positioning.way_in(state, actor, foe, weapon)
+        if way is not None and state.scene.hazards:
+            return footing.round_hazards(state, actor, foe, weapon, way)
+        return way

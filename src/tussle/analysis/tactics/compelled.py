@@ -27,10 +27,10 @@ def compelled_action(state: State, actor: Combatant) -> Action | None:
         return END_TURN
     if not can_flee(state, actor, cause):
         return None
-    return first_legal(state, actor, _ways_out(state, actor, cause)) or END_TURN
+    return first_legal(state, actor, ways_out(state, actor, cause)) or END_TURN
 
 
-def _ways_out(state: State, actor: Combatant, cause: Combatant) -> list[Action]:
+def ways_out(state: State, actor: Combatant, cause: Combatant) -> list[Action]:
     if PRONE in actor.conditions:
         return [Action("stand-up")]
     if not state.grid:

@@ -107,7 +107,8 @@ def _rage(said: _Mention) -> list[Keys]:
 def _smite(said: _Mention) -> list[Keys]:
     damage = said.number(r"\+(\d+) (?:to )?(?:damage|dmg)|(\d+) (?:extra )?points of")
     level = said.level("paladin", "blackguard", "antipaladin")
-    uses = said.uses() or (1 + (level - 1) // 3 if level and said.creature.rules == "pf1" else 1)
+    usual = 1 + ((level - 1) // 3 if said.creature.rules == "pf1" else level // 5)
+    uses = said.uses() or max(1, usual)
     keys: Keys = {"name": said.name, "uses": uses, "amount": damage or level}
     attack = said.number(r"\+(\d+) (?:to )?(?:attack|atk|bonus|charisma)")
     beast = re.search(r"(?<!half-)\b(?:celestial|fiendish)\b", said.creature.name.lower())
@@ -180,7 +181,7 @@ def _channel(said: _Mention) -> list[Keys]:
     energy = re.search("positive|negative", f"{said.name} {said.text}")
     if energy is None and not evil and not said.creature.alignment.endswith("G"):
         return []
-    paladin, level = said.level("paladin"), said.level("cleric", "paladin")
+    paladin, level = "lay on hands" in said.sheet["qualities"], said.level("cleric", "paladin")
     uses = said.uses() or (
         0 if paladin else max(1, 3 + said.charisma()) + said.extra("extra channel", 2)
     )

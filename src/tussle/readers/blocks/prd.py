@@ -98,7 +98,7 @@ def _sheet(entry: Entry) -> Sheet:
     kind = f"{field('size')} {field('creature_type')} ({field('creature_subtype')})"
     sheet.fields = {
         "type": kind if field("size") else field("super_race"),
-        "class": field("level"),
+        "class": f"{field('super_race')} {field('level')}".strip(),
         "xp": field("xp"),
         "alignment": field("alignment"),
         "saves": ", ".join(f"{key} {field(key)}" for key in _SAVES),

@@ -27,6 +27,7 @@ from tussle.rules.d20.actions.delay import Delay, StepIn
 from tussle.rules.d20.actions.direct import Direct
 from tussle.rules.d20.actions.end_turn import EndTurn
 from tussle.rules.d20.actions.first_aid import PutOut, Staunch
+from tussle.rules.d20.actions.giving_up import GetAway, Yield
 from tussle.rules.d20.actions.ready import ActReadied, Ready
 from tussle.rules.d20.actions.search import Search
 from tussle.rules.d20.actions.throw_gear import ThrowGear
@@ -86,6 +87,8 @@ def shared_actions() -> list[ActionRule]:
         drop.Drop(),
         pick_up.PickUp(),
         *start_actions(),
+        Yield(),
+        GetAway(),
         EndTurn(),
         *all_rulings(),
     ]

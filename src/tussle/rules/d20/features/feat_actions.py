@@ -29,6 +29,8 @@ from tussle.rules.d20.feature_rule import FEATURES, borrow, feature_of_kind, has
 from tussle.rules.d20.turns.costs import ATTACK_COST, FREE
 from tussle.rules.d20.turns.legality import refusal
 
+IN_FULL_ATTACK: Final = "in-full-attack"  # an option, for a routine whose first swing differs
+
 USES_FEAT: Final = Note(FEATURES, "uses-feat", seen=Seen("feature"))
 TAKES_STANCE: Final = Note(FEATURES, "takes-stance", seen=OWN_SIDE)
 USES_LEFT: Final = Note(FEATURES, "uses-left", seen=OWN_SIDE)
@@ -191,6 +193,7 @@ class DeclaredAttack(SingleAttack):
     """Any one attack, even of a full attack. A use is spent whether it hits or not."""
 
     costs: Cost = ATTACK_COST
+    accepts: tuple[str, ...] = (IN_FULL_ATTACK, "nonlethal", "lethal", "defensively", *STATED)
     tags: frozenset[Tag] = tagged("hostile", "attack")
 
     def most_uses(self, actor: Combatant) -> int:
@@ -212,6 +215,8 @@ class DeclaredAttack(SingleAttack):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         self.announce(table, state, actor, action)
         spend(table, actor, self.feat, self.most_uses(actor))
+        if IN_FULL_ATTACK in action.options and state.turn.standard and state.turn.move:
+            state.turn.full_attack, state.turn.move = True, False
         state.edition.actions["attack"].perform(table, state, actor, self.plain(actor, action))
 
 

@@ -1,0 +1,94 @@
+"""What an attack promises, reckoned from the printed figures."""
+
+from tussle.engine.combatant import Combatant
+from tussle.engine.state import State
+from tussle.model.action import Action
+from tussle.model.attacks import Attack
+from tussle.model.effects import INJURY
+from tussle.model.features import ON_HIT
+from tussle.rules.d20.attack.opportunity import threateners
+from tussle.rules.d20.body.conditions import is_conscious, is_helpless
+from tussle.rules.d20.body.weapons import all_attacks
+from tussle.rules.d20.feature_rule import has_feature
+from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, is_swarm, swarm_halves
+from tussle.rules.d20.turns.compulsions import fleeing_from
+from tussle.rules.d20.turns.legality import first_legal
+
+
+def longest_routine(who: Combatant) -> int:
+    return max([len(routine) for routine in who.creature.routines], default=1)
+
+
+def hitting_faces(weapon: Attack, foe: Combatant, penalty: int = 0) -> int:
+    """Of the d20."""
+    armor = foe.creature.touch if weapon.touch else foe.creature.ac
+    return max(1, min(19, 21 + weapon.bonus - penalty - armor))
+
+
+def is_hard_to_hurt(foe: Combatant) -> bool:
+    """A quick test, without which `can_hurt` need not be asked."""
+    creature = foe.creature
+    return bool(creature.reductions or creature.immunities) or is_swarm(foe) or is_incorporeal(foe)
+
+
+def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant) -> bool:
+    """Whether even its best hit could do anything."""
+    own, theirs = actor.creature, foe.creature
+    ghostly = is_incorporeal(foe) and not is_incorporeal(actor)
+    if ghostly and weapon.qualities.isdisjoint(["magic", "ghost touch"]):
+        return bool(weapon.energy and weapon.touch) or _is_enchanted(actor)
+    if any(part.energy not in theirs.immunities for part in weapon.extra):
+        return True
+    if not swarm_halves(foe, weapon):
+        return False
+    if not weapon.damage.maximum() or own.grab is not None or _delivers(actor, weapon):
+        return True
+    if weapon.energy:
+        return weapon.energy not in theirs.immunities
+    holding = [
+        each.amount
+        for each in theirs.reductions
+        if not any(needed <= weapon.qualities for needed in each.bypass)
+    ]
+    most = weapon.damage.maximum() * weapon.multiplier
+    # A spell, a rage, a smite or a feat may add more than it can reckon.
+    helped = bool(actor.effects or actor.counters) or own.sneak_attack is not None
+    return helped or has_feature(actor, "power attack") or most > max(holding, default=0)
+
+
+def _is_enchanted(actor: Combatant) -> bool:
+    bonuses = [each for active in actor.effects for each in active.effect.modifiers]
+    magic = any(each.stat == "damage" and each.type == "enhancement" for each in bonuses)
+    return magic or has_feature(actor, "arcane strike")
+
+
+def _delivers(actor: Combatant, weapon: Attack) -> bool:
+    """Something that needs no wound, such as paralysis."""
+    return any(
+        each.trigger == ON_HIT and (weapon.name in each.limbs or not each.limbs)
+        for each in actor.creature.features
+        if each.effect is not None and INJURY not in each.effect.tags
+    )
+
+
+def reluctance(state: State, actor: Combatant, foe: Combatant) -> int:
+    """How many feet farther off the foe might as well be, as a target."""
+    feet = 0
+    if is_hard_to_hurt(foe) and not (actor.creature.spells or actor.creature.breath):
+        attacks = all_attacks(actor.creature)
+        feet = 500 if attacks and not any(can_hurt(actor, each, foe) for each in attacks) else 0
+    if foe.conditions:
+        if "asleep" in foe.conditions or "fascinated" in foe.conditions:
+            feet += 200  # a blow would rouse it
+        elif fleeing_from(state, foe) is not None or "cowering" in foe.conditions:
+            feet += 60
+        elif is_helpless(foe):
+            feet += 15
+    return feet
+
+
+def finishing_blow(state: State, actor: Combatant, foe: Combatant) -> Action | None:
+    """A coup de grace, where nobody could strike back at it for that."""
+    if not is_helpless(foe) or not is_conscious(foe) or threateners(state, actor, ()):
+        return None
+    return first_legal(state, actor, [Action("coup-de-grace", foe.name)])
