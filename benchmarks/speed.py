@@ -20,7 +20,10 @@ from tussle.analysis.tactics import tactic_for
 from tussle.api.encounters import read_encounter
 from tussle.engine import driver
 from tussle.engine.rolling import DiceStream, RollingTable
+from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import Scene
+from tussle.model.settings import make_settings
+from tussle.readers.bundled import find_bundled
 from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 
@@ -80,6 +83,32 @@ def battle(duel, a_side, fights):
     return fights / seconds, seconds / turns * 1e6
 
 
+def skirmish(party, foes, fights, **changes):
+    """Fights a second for bundled creatures that start 60 ft apart."""
+    entries = [
+        Entry(replace(find_bundled(name, "3.5"), **changes), f"{name} {side} {n}", side, aware=True)
+        for side, names in (("party", party), ("foes", foes))
+        for n, name in enumerate(names)
+    ]
+    encounter = Encounter("3.5", tuple(entries), make_settings("recommended"), Scene(distance=60))
+    start, tactic = new_state(edition_named("3.5"), encounter), tactic_for("3.5")
+    began = time.process_time()
+    for seed in range(fights):
+        state = start.copy()
+        driver.play_out(RollingTable(state, DiceStream(seed), tactic, False), state, tactic)
+    return fights / (time.process_time() - began)
+
+
+def casters_and_poison():
+    """Against the same eight without spells or poison, and against eight that only strike."""
+    party, foes = ["fighter", "rogue"], ["ogre", "bugbear", "gnoll"]
+    sides = [*party, "cleric", "wizard"], [*foes, "wyvern"]
+    magical = skirmish(*sides, FIGHTS // 50)
+    stripped = skirmish(*sides, FIGHTS // 50, spells=(), features=())
+    plain = skirmish([*party, "fighter", "fighter"], [*foes, "minotaur"], FIGHTS // 50)
+    return magical, magical / stripped, magical / plain
+
+
 def seconds_to_run(*arguments):
     began = time.perf_counter()
     subprocess.run([*TUSSLE, *arguments], stdout=subprocess.DEVNULL, check=True)
@@ -113,6 +142,7 @@ def main():
     rows = {
         "Bare loop {:,.0f} duels/s; Tussle {:,.0f}, which is 1/{:.0f}": against_the_bare_loop,
         "4 v 4: {:,.0f} fights/s, {:.0f} µs a turn; 40 v 40: {:.0f} µs, ×{:.1f}": small_and_large,
+        "Casters and poison: {:,.0f}/s; ×{:.2f} of none, ×{:.2f} of plain": casters_and_poison,
         "Two jobs against one: ×{:.2f}": two_jobs,
         "tussle --help {:.2f} s; tussle show tiger {:.2f} s": starting,
     }

@@ -1,6 +1,6 @@
-"""Writes docs/rules.md, and the table of docs/automation.md, from the code.
+"""Writes docs/rules.md, and the tables of docs/automation.md and docs/spells.md, from the code.
 
-A test fails when either has drifted.
+A test fails when any has drifted.
 
 python tools/rules_page.py
 """
@@ -9,9 +9,14 @@ import re
 from pathlib import Path
 
 from tussle.api.rulebook import feature_entries, rule_entries, setting_entries
+from tussle.readers.effects import find_spell
+from tussle.readers.effects.spell_files import entry, spell_names
+from tussle.text.effect_words import effect_text
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 AUTOMATION = PAGE.with_name("automation.md")
+SPELLS = PAGE.with_name("spells.md")
+SPELLS_HEAD = "| Left out |\n|---|---|---|---|---|\n"
 TABLE_HEAD = "| Name | Is | Editions | Does | Rule |\n|---|---|---|---|---|\n"
 FAMILIES = {
     "core": "Ordinary combat (3.5 and Pathfinder)",
@@ -74,6 +79,27 @@ def automation_page() -> str:
     return before + head + rows + re.sub(r"\A(\|.*\n)*", "", rest)
 
 
+def _spell_text(name: str, rules: str) -> str:
+    spell = find_spell(name, rules=rules)
+    aim = [f"{spell.touch} touch"] if spell.touch else []
+    aim += [f"{spell.hit_dice} Hit Dice in all"] if spell.hit_dice else []
+    aim += [f"up to {spell.targets} targets"] if spell.targets > 1 else []
+    return ", ".join([*aim, effect_text(spell.effect)]) if spell.effect else ""
+
+
+def spells_page() -> str:
+    rows = []
+    for name in spell_names():
+        first, second = (_spell_text(name, rules) for rules in ("3.5", "pf1"))
+        data = entry(name, "3.5")
+        cells = [name.capitalize(), data.get("level", ""), first, second * (second != first)]
+        if first:
+            rows.append(f"| {' | '.join(map(str, cells))} | {data.get('omits', '')} |\n")
+    before, head, _ = SPELLS.read_text(encoding="utf-8").partition(SPELLS_HEAD)
+    return before + head + "".join(rows)
+
+
 if __name__ == "__main__":
+    SPELLS.write_text(spells_page(), encoding="utf-8")
     AUTOMATION.write_text(automation_page(), encoding="utf-8")
     PAGE.write_text(page(), encoding="utf-8")

@@ -83,6 +83,8 @@ def test_monsters_have_their_printed_figures(corpus):
     printed = {(each.rules, name_key(re.sub(FAMILIES, "", each.name))): each for each in corpus}
     differences = []
     for monster in MONSTERS:
+        if (monster.rules, monster.name) == ("3.5", "Lich"):  # the SRD has only its template
+            continue
         name = PRINTED_AS[monster.rules].get(monster.name, monster.name)
         ours, theirs = outline(monster), outline(printed[monster.rules, name_key(name)])
         differences += [(name, k, ours[k], theirs[k]) for k in ours if ours[k] != theirs[k]]

@@ -61,4 +61,4 @@ def _entry(spell: Spell) -> str:
     if spell.uses != 1 and not (spell.slots or spell.spell_like or spell.frequency):
         text += f" ×{spell.uses}"
     dc = printed_dc(spell)
-    return f"{text} ({fill(N_('DC {dc}'), {'dc': dc})})" if dc else text
+    return fill(N_("{spell} (DC {dc})"), {"spell": text, "dc": dc}) if dc else text

@@ -289,7 +289,21 @@ def _sheet(document: _Document, block: _Block, limit: int) -> Sheet:
             sheet.warn("digits-misread", words=list(line.misread[:10]))
     if block.column:  # the prose below the table is about all of its creatures
         sheet.passages = [replace(passage, declared=False) for passage in sheet.passages]
+        if lists := _spell_like_passages(text):
+            sheet.fields.pop("spell_like", None)
+            sheet.passages += lists
     return sheet
+
+
+def _spell_like_passages(text: str) -> list[Passage]:
+    """Each list of spell-like abilities, with the heading that tells whose it is."""
+    passages, heading = [], ""
+    for line in text.split("\n"):
+        if line.startswith(HEADING) and line.strip(HEADING + " ").lower() != "combat":
+            heading = line.strip(HEADING + " ")
+        elif listed := re.match(r"(?i)\W*spell-like abilities:(.+)", line):
+            passages.append(Passage("spell-like abilities", listed[1].strip(), False, heading))
+    return passages
 
 
 def _words(text: str) -> set[str]:

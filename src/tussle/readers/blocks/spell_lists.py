@@ -19,6 +19,7 @@ from tussle.readers.effects.spells import Caster, base_of, build_spell, find_spe
 MAX_SPELLS: Final = 200
 ANYONE_IN_SIGHT: Final = 1_000  # the range of a spell of which only the name is known
 
+_PROSE_LISTS: Final = ("spell-like abilities", "psionics")
 _INNATE: Final = {"components": ""}
 _DASH: Final = r"\s?(?:[—–:]|--?)\s?"
 _HEADING: Final = re.compile(
@@ -54,7 +55,9 @@ class _Listed:
 
 def with_spells(creature: Creature, sheet: Sheet) -> Creature:
     texts = [_DOMAIN_MARK.sub("", sheet.fields.get("spells", "")).lower(), sheet["spell_like"]]
-    texts += [sheet.prose(title).lower() for title in ("spell-like abilities", "psionics")]
+    # The prose under a table is of those columns alone that name the ability.
+    own = [each.name for each in creature.reminders if each.name in _PROSE_LISTS]
+    texts += [sheet.prose(title).lower() for title in own]
     spells: dict[tuple[str, bool], Spell] = {}
     for text in dict.fromkeys(filter(None, texts)):
         for listed in _entries(text.replace("’", "'"), creature, sheet):

@@ -59,13 +59,13 @@ class Bestiary:
         return DEFAULT_EDITION
 
 
-def build_effect(source: Any, caster_level: int | None = None) -> Effect:
+def build_effect(source: Any, caster_level: int | None = None, rules: str = "3.5") -> Effect:
     """From a bundled effect's name, or from a table."""
     if isinstance(source, Effect):
         return source
     if isinstance(source, Mapping):
-        return effect_from_dict(source)
-    return find_effect(str(source), caster_level)
+        return effect_from_dict(source, rules)
+    return find_effect(str(source), caster_level, rules)
 
 
 def exact_name(name: str, names: Iterable[str], what: str = "combatant") -> str:
@@ -185,5 +185,5 @@ def _effects(key: str, sources: list[Any], creature: Creature) -> tuple[Effect, 
     effects = []
     for number, source in enumerate(sources, 1):
         with within(f"{key}[{number}]"):
-            effects.append(build_effect(source, creature.caster_level or None))
+            effects.append(build_effect(source, creature.caster_level or None, creature.rules))
     return tuple(effects)

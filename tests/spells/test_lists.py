@@ -1,0 +1,125 @@
+"""Spell lists, in stat blocks and in creature files."""
+
+import pytest
+
+from tussle.readers.blocks import read_blocks
+from tussle.readers.creature_file import creature_from_dict, creature_to_dict
+from tussle.readers.effects import effect_from_dict
+from tussle.text.creature_summary import summarize
+
+PATHFINDER = """Marsh Witch CR 5
+NE Medium fey
+Init +1; Senses Perception +4
+DEFENSE
+AC 14, touch 11, flat-footed 13
+hp 40 (7d6+14)
+Fort +4, Ref +5, Will +6
+OFFENSE
+Speed 30 ft.
+Melee claw +4 (1d4+1)
+{magic}
+STATISTICS
+Str 12, Dex 12, Con 14, Int 10, Wis 12, Cha 18
+Base Atk +3; CMB +4; CMD 15
+"""
+SRD = """Marsh Witch
+Medium Fey
+Hit Dice: 7d6+14 (38 hp)
+Initiative: +1
+Speed: 30 ft.
+Armor Class: 14 (+1 Dex, +3 natural), touch 11, flat-footed 13
+Base Attack/Grapple: +3/+4
+Attack: Claw +4 melee (1d4+1)
+Special Attacks: Spell-like abilities
+Saves: Fort +4, Ref +5, Will +6
+Abilities: Str 12, Dex 12, Con 14, Int 10, Wis 12, Cha 18
+Challenge Rating: 5
+
+{magic}
+"""
+
+
+def summary(layout, magic):
+    [creature] = read_blocks(layout.format(magic=magic))
+    assert creature_from_dict(creature_to_dict(creature)).spells == creature.spells
+    return summarize(creature)
+
+
+def figures(found, *keys):
+    return {spell["name"]: tuple(spell[key] for key in keys) for spell in found["spells"]}
+
+
+def test_spell_like_abilities_have_their_uses_dcs_and_caster_level():
+    found = summary(
+        PATHFINDER,
+        "Spell-Like Abilities (CL 9th; concentration +13)\nConstant—blur\n"
+        "At will—detect magic, cause fear (DC 16)\n3/day—quickened slow (DC 17)",
+    )
+    assert figures(found, "level", "dc", "uses", "frequency", "caster_level") == {
+        "blur": (2, None, None, "constant", 9),
+        "detect magic": (0, None, None, "at will", 9),
+        "cause fear": (1, 16, None, "at will", 9),
+        "quickened slow": (3, 17, 3, None, 9),
+    }
+    assert found["not_automated"] == []
+
+
+def test_spells_known_share_slots_and_one_unplayed_is_owned_up_to():
+    found = summary(
+        PATHFINDER,
+        "Sorcerer Spells Known (CL 5th)\n2nd (5/day)—glitterdust (DC 16), bog step (DC 16)\n"
+        "1st (7/day)—shield\n0 (at will)—daze (DC 14)\nBloodline fey",
+    )
+    assert figures(found, "level", "dc", "uses", "slots", "automated") == {
+        "glitterdust": (2, 16, 5, "level 2", True),
+        "bog step": (2, 16, 5, "level 2", False),
+        "shield": (1, None, 7, "level 1", True),
+        "daze": (0, 14, None, None, True),
+    }
+    assert found["not_automated"] == ["spells"]
+
+
+def test_prepared_spells_count_their_copies_and_lose_their_domain_marks():
+    found = summary(
+        PATHFINDER,
+        "Cleric Spells Prepared (CL 3rd)\n2nd—hold person (2, DC 15), sound burstD (DC 15)\n"
+        "1st—bless (3)\nD domain spell; Domains Air, Water",
+    )
+    assert figures(found, "level", "dc", "uses") == {
+        "hold person": (2, 15, 2),
+        "sound burst": (2, 15, 1),
+        "bless": (1, None, 3),
+    }
+
+
+def test_the_prose_of_3_5_is_read():
+    found = summary(
+        SRD,
+        "Spell-Like Abilities: At will—fog cloud, sleep (DC 15); 2/day—lightning bolt (DC 17), "
+        "suggestion (DC 17). Caster level 8th. The save DCs are Charisma-based.",
+    )
+    assert figures(found, "dc", "uses", "caster_level") == {
+        "fog cloud": (None, None, 8),
+        "sleep": (15, None, 8),
+        "lightning bolt": (17, 2, 8),
+        "suggestion": (17, 2, 8),
+    }
+    assert found["not_automated"] == ["spell-like abilities"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "dc"),
+    [
+        ("hold person", 10 + 3 + 4),
+        ({"name": "hold person", "level": 2}, 10 + 2 + 4),
+        ({"name": "hold person", "spell-like": True}, 10 + 3 + 1),
+        ({"name": "hold person", "dc": 12}, 12),
+    ],
+)
+def test_a_spell_typed_by_name_takes_its_dc_from_its_caster(spell, dc):
+    data = {"name": "Ann", "hp": 9, "ac": 10, "wis": 18, "cha": 12, "spells": [spell]}
+    assert summarize(creature_from_dict(data))["spells"][0]["dc"] == dc
+
+
+def test_a_users_own_effect_is_not_mixed_with_the_spell_of_its_name():
+    assert effect_from_dict({"name": "slow", "modifiers": "-1 attack"}).save is None
