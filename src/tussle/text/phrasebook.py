@@ -33,7 +33,11 @@ def section(name: str) -> dict[str, Any]:
 def term(word: str) -> str:
     """A game term, such as a modifier or a weapon, translated. A user's own words stay."""
     text = section("TERMS").get(word)
-    return _(text) if text else word
+    if text:
+        return _(text)
+    first, _space, rest = word.partition(" ")
+    qualifier = section("QUALIFIERS").get(first) if rest else None
+    return _(qualifier).format(name=term(rest)) if qualifier and term(rest) != rest else word
 
 
 def signed(number: int) -> str:

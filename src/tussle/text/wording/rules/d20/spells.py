@@ -18,6 +18,15 @@ TERMS = {name: name for name in spell_names() if name not in _ALSO_SKILLS} | {
     "resist-sonic": N_("resistance to sound"),
 }
 
+QUALIFIERS = {
+    "quickened": N_("quickened {name}"),
+    "empowered": N_("empowered {name}"),
+    "maximized": N_("maximized {name}"),
+    "extended": N_("extended {name}"),
+    "enlarged": N_("enlarged {name}"),
+    "widened": N_("widened {name}"),
+}
+
 ROLLS = {
     "summons-answered": RollWords(
         N_("{actor} calls for aid, with a {percent}% chance"), N_("answered"), N_("no answer")
