@@ -3,6 +3,7 @@
 from typing import Final
 
 from tussle.analysis.tactics.basic import BasicTactic, strike
+from tussle.analysis.tactics.wrestling import in_control, openings
 from tussle.engine.combatant import Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.state import State
@@ -58,6 +59,9 @@ class Pf1Tactic(BasicTactic):
 
     def seize(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
         creature = actor.creature
+        opening = first_legal(state, actor, openings(state, actor, foe))
+        if opening is not None:
+            return opening
         if creature.grab is not None:
             return self._grab_and_let_go(state, actor, foe)
         if _is_wrestler(actor) and not state.holds_of(foe) and not state.holds_of(actor):
@@ -129,6 +133,7 @@ class Pf1Tactic(BasicTactic):
         limb = limb_of(state, actor, hold)
         if _has_rope(actor) or (limb is not None and state.settings["pf-grab-damage"] == "once"):
             wanted.append(Action("pin", name))
+        wanted += in_control(actor, hold, victim)
         wanted += [Action("grapple-damage", name), Action("rake", name)]
         return first_legal(state, actor, wanted)
 

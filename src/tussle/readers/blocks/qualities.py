@@ -79,6 +79,15 @@ _DEFENCE_LISTS: Final = ("immune", "resist", "weak")
 _SWARM_DEFENCE: Final = re.compile(r"half damage from|immun\w+ to weapons?\b")
 _FIGURE_LINES: Final = ("hp", "ac", "saves", "senses", "speed")
 _SUFFIXES: Final = {"aura": "aura", "weak": "weakness", "resist": "resistance"}
+# The level at which each class feature comes.
+_TETORI: Final = {
+    "graceful grappler": 1,
+    "counter-grapple": 4,
+    "break free": 5,
+    "inescapable grasp": 9,
+    "form lock": 13,
+    "iron body": 19,
+}
 _AGED: Final = re.compile(
     r"(?=.*\b(?:wyrm(?:ling)?|young|juvenile|adult|old|ancient)\b).*\bdragon\b", re.IGNORECASE
 )
@@ -147,6 +156,12 @@ def read_qualities(sheet: Sheet, figures: Figures) -> list[Ability]:
         figures["traits"] |= {"true dragon"}
     if re.search(r"\bmonk(?: \([^()]*\))? \d|level monk", f"{sheet['class']} {sheet.name.lower()}"):
         figures["traits"] |= {"monk"}
+    tetori = re.search(r"\btetori\)?(?: monk)? (\d{1,2})\b", sheet["class"])
+    if tetori and figures["rules"] == "pf1":
+        figures["traits"] |= {
+            "monk",
+            *(k for k, level in _TETORI.items() if level <= int(tetori[1])),
+        }
     figures["immunities"] = frozenset(
         word for word in figures["immunities"] if not word.endswith("traits")
     )

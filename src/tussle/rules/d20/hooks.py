@@ -10,7 +10,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.model.effects import Modifier, Spell
+from tussle.model.effects import Effect, Modifier, Spell
 
 OPEN_STEP: Final = StepName("open")
 
@@ -205,6 +205,22 @@ class D20Edition(Edition):
 
     def critical_is_maximum(self) -> bool:
         """A threat needs no confirming, and deals the most that the dice can."""
+        return False
+
+    def shelter_of(
+        self, table: Table, state: State, target: Combatant, attacker: Combatant
+    ) -> Combatant | None:
+        """Roll for the creature in a hold that it hauls into the way of an attack."""
+        return None
+
+    def adjust_confirmation(self, tally: Tally, target: Combatant) -> None:
+        pass
+
+    def after_miss(self, state: State, attacker: Combatant, target: Combatant) -> None:
+        """In melee."""
+
+    def saves_again(self, table: Table, state: State, target: Combatant, effect: Effect) -> bool:
+        """Whether it pays for a second try at a save that it has failed."""
         return False
 
     def after_hit(

@@ -31,6 +31,7 @@ from tussle.rules.pf1.formulas import (
     manoeuvre_size_modifier,
 )
 from tussle.rules.pf1.grapple.holds import TIED, held_as
+from tussle.rules.pf1.wrestling import wrestling_rules
 
 CMB: Final = rule("pf.cmb")
 CMD: Final = rule("pf.cmd")
@@ -102,6 +103,8 @@ def cmb(
     """Against this foe, with everything that would change an attack roll."""
     tally = own_cmb(state, who, kind, itemised)
     add_circumstances(tally, state, who, foe, _BARE_HANDS, step)
+    for code in wrestling_rules(who):
+        code.adjust_cmb(tally, state, who, kind, step.flags)
     if "stunned" in foe.conditions:
         tally.add("stunned target", 4, MANOEUVRE)
     return tally
@@ -157,6 +160,8 @@ def cmd(state: State, who: Combatant, foe: Combatant, kind: str, itemised: bool)
     if modifiers:
         applying = [found for found in modifiers if _carries_over(found, kind, denied is not None)]
         add_all(tally, applying, creature.ac_parts)
+    for code in wrestling_rules(who):
+        code.adjust_cmd(tally, state, who, foe, kind)
     return tally
 
 

@@ -11,7 +11,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Part, Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.model.effects import Modifier, Spell
+from tussle.model.effects import Effect, Modifier, Spell
 from tussle.rules.d20.attack.opportunity import OPPORTUNITY
 from tussle.rules.d20.body.checks import ability_bonus
 from tussle.rules.d20.body.flat_footed import has_uncanny_dodge
@@ -48,6 +48,7 @@ from tussle.rules.pf1.grapple import (
 )
 from tussle.rules.pf1.grapple.check import GRAPPLE_CHECK
 from tussle.rules.pf1.grapple.moving import GrappleMove
+from tussle.rules.pf1.wrestling import is_at_ease, set_off, wrestling_rules
 
 # A natural 20 always stabilises, but a natural 1 fails only where the total does.
 STABILISE: Final = Roll(DYING_RULE, "stabilise", naturals=True)
@@ -162,7 +163,7 @@ class Pathfinder(D20Edition):
     def denies_dex(self, state: State, defender: Combatant, attacker: Combatant) -> Part | None:
         if holds.is_pinned(state, defender):
             return _PINNED
-        return _PINNING if holds.is_pinning(state, defender) else None
+        return _PINNING if holds.is_pinning(state, defender) and not is_at_ease(defender) else None
 
     def keeps_track_of(self, state: State, observer: Combatant, target: Combatant) -> bool:
         return state.hold_between(observer, target) is not None
@@ -174,7 +175,7 @@ class Pathfinder(D20Edition):
         return restrictions.can_threaten(state, combatant)
 
     def can_take_opportunity(self, state: State, combatant: Combatant) -> bool:
-        return not holds.is_grappled(state, combatant)
+        return not holds.is_grappled(state, combatant) or is_at_ease(combatant)
 
     def can_strike(
         self, state: State, attacker: Combatant, target: Combatant, attack: Attack, step: Step
@@ -202,7 +203,28 @@ class Pathfinder(D20Edition):
         self, tally: Tally, state: State, attacker: Combatant, target: Combatant, step: Step
     ) -> None:
         if state.holds and GRAPPLE_CHECK not in step.flags and holds.is_grappled(state, attacker):
-            tally.add("grappled", -2, holds.GRAPPLED)
+            tally.add("grappled", 0 if is_at_ease(attacker) else -2, holds.GRAPPLED)
+
+    def shelter_of(
+        self, table: Table, state: State, target: Combatant, attacker: Combatant
+    ) -> Combatant | None:
+        for code in wrestling_rules(target):
+            shield = code.shelters(table, state, target, attacker)
+            if shield is not None:
+                return shield
+        return None
+
+    def adjust_confirmation(self, tally: Tally, target: Combatant) -> None:
+        for code in wrestling_rules(target):
+            code.adjust_confirmation(tally, target)
+
+    def after_miss(self, state: State, attacker: Combatant, target: Combatant) -> None:
+        set_off(state, target, "missed", attacker)
+
+    def saves_again(self, table: Table, state: State, target: Combatant, effect: Effect) -> bool:
+        return any(
+            code.saves_again(table, state, target, effect) for code in wrestling_rules(target)
+        )
 
     def after_hit(
         self, table: Table, state: State, attacker: Combatant, target: Combatant, step: Step

@@ -8,7 +8,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
-from tussle.model.attacks import UNARMED
+from tussle.model.attacks import UNARMED, Attack
 from tussle.rules.d20.actions import bull_rush, disarm, feint, overrun, sunder, trip
 from tussle.rules.d20.actions.bull_rush import BULL_RUSH, feet_won
 from tussle.rules.d20.actions.disarm import DISARM, knock_away
@@ -32,6 +32,7 @@ from tussle.rules.d20.body.weapons import drop, is_held
 from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.pf1.cmb import MANOEUVRE, cannot_resist, cmb, cmd, use_aid
 from tussle.rules.pf1.grapple.starting import OPPORTUNITY
+from tussle.rules.pf1.wrestling import set_off
 
 TRIP_ROLL: Final = Roll(MANOEUVRE, "pf-trip", naturals=True)
 DISARM_ROLL: Final = Roll(MANOEUVRE, "pf-disarm", naturals=True)
@@ -92,14 +93,25 @@ def _is_blunder(attempt: Step, contest: Contest) -> bool:
     return contest.margin <= -_WIDE and ON_A_HIT not in attempt.flags
 
 
+def _keeps_its_whip(actor: Combatant, weapon: Attack) -> bool:
+    return weapon.name.endswith("whip") and has_feature(actor, "greater whip mastery")
+
+
 class Trip(trip.Trip):
     def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
         bonus = _bonus(table, state, attempt, self.kind, damage)
         return against_cmd(table, state, attempt, TRIP_ROLL, bonus)
 
+    def succeed(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
+        super().succeed(table, state, attempt, contest)
+        if attempt.attack is not None and attempt.attack.grip == UNARMED:
+            set_off(state, state.get(attempt.actor), "tripped", state.get(attempt.target))
+
     def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
         actor, weapon = state.get(attempt.actor), attempt.attack
         if weapon is None or not _is_blunder(attempt, contest):
+            return
+        if _keeps_its_whip(actor, weapon):
             return
         if is_tripping_weapon(weapon) and table.choose(LET_GO, actor, ["no", "yes"]) == "yes":
             drop(table, state, actor, weapon.name)
@@ -122,7 +134,9 @@ class Disarm(disarm.Disarm):
 
     def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
         weapon = attempt.attack
-        if weapon is not None and is_held(weapon) and _is_blunder(attempt, contest):
+        if weapon is None or _keeps_its_whip(state.get(attempt.actor), weapon):
+            return
+        if is_held(weapon) and _is_blunder(attempt, contest):
             drop(table, state, state.get(attempt.actor), weapon.name)
 
 

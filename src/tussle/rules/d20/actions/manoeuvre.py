@@ -1,5 +1,7 @@
 """What all combat manoeuvres share: their cost, what they provoke, and the order of their parts."""
 
+from typing import Final
+
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
@@ -28,6 +30,8 @@ from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance, reach_of
 from tussle.rules.d20.turns.costs import ATTACK_COST, STANDARD, spend_attack
+
+UNPROVOKING: Final = "unprovoking"  # an option that a feat gives to its own attempt
 
 
 class Contest:
@@ -131,7 +135,7 @@ class Manoeuvre(ActionRule):
                 hp_before=hp,
             )
         )
-        if self.provokes(actor, weapon):
+        if self.provokes(actor, weapon) and UNPROVOKING not in action.options:
             provoke(state, actor, [state.get(action.target)], self.rule)
 
 
@@ -164,8 +168,7 @@ def _manoeuvre(table: Table, state: State, step: Step) -> None:
         return
     damage = 0 if ON_A_HIT in step.flags else max(0, step.hp_before - actor.effective_hp())
     contest = rule.contest(table, state, step, damage)
-    if "hostile" in rule.tags and "mental" not in rule.tags:
-        spend_feint(actor, target)
+    spend_feint(actor, target)
     if not contest.won:
         rule.fail(table, state, step, contest)
     end_invisibility(table, state, actor)

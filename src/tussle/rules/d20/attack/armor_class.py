@@ -8,6 +8,7 @@ from tussle.engine.state import State
 from tussle.engine.tally import Part, Tally
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
+from tussle.rules.d20.attack.feints import FEINTED, is_feinted
 from tussle.rules.d20.awareness.noticing import takes_unawares
 from tussle.rules.d20.body.conditions import CONDITIONS, NO_DEX, first_of, is_helpless
 from tussle.rules.d20.body.flat_footed import (
@@ -48,6 +49,8 @@ def why_denied_dex(
         held = edition(state).denies_dex(state, defender, attacker)
         if held is not None:
             return held
+    if (attacker.counters or defender.counters) and is_feinted(state, defender, attacker, ranged):
+        return FEINTED
     if first_of(defender, NO_DEX):
         return _BY_CONDITION
     if defender.marks and RUNNING in defender.marks:

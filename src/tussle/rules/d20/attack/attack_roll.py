@@ -16,7 +16,10 @@ from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.armor_class import armor_class
 from tussle.rules.d20.attack.attack_bonus import ATTACK, attack_bonus
+from tussle.rules.d20.attack.feints import spend_feint
 from tussle.rules.d20.attack.mirror_images import roll_to_hit
+from tussle.rules.d20.attack.sheltering import roll_past_shelter
+from tussle.rules.d20.attack.straying import struck_in_a_rush
 from tussle.rules.d20.attack.weapon_damage import (
     CRITICAL,
     NO_CRITICAL,
@@ -153,6 +156,8 @@ def touch_outcome(
     outcome = roll_to_hit(
         table, state, roll, attacker, target, bonus, defence, 20 if may_be_critical else 0
     )
+    if not attack.range:
+        spend_feint(attacker, target)
     if outcome == FAILURE or is_concealed(table, state, attacker, target, attack.range > 0):
         return FAILURE
     critical = outcome == THREAT and _confirms(table, state, attacker, target, bonus, defence)
@@ -178,21 +183,31 @@ def _strike(table: Table, state: State, step: Step) -> None:
     outcome: int = SUCCESS
     if attack.automatic:
         table.note(SWARMS, attacker, target)
+    elif state.holds and (shield := edition(state).shelter_of(table, state, target, attacker)):
+        target, defence, outcome = roll_past_shelter(table, state, ATTACK_ROLL, step, bonus, shield)
+        if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):
+            outcome = FAILURE
     else:
         outcome = roll_to_hit(
             table, state, ATTACK_ROLL, attacker, target, bonus, defence, attack.threat
         )
         if outcome != FAILURE and state.holds and not strays_first:
             target = edition(state).struck(table, state, attacker, target, attack)
+        if outcome != FAILURE and "opportunity" in step.flags:
+            target = struck_in_a_rush(table, state, attacker, target, step.flags)
         if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):
             outcome = FAILURE
     if attack.thrown:
         attacker.wielding = tuple([held for held in attacker.wielding if held != attack.name])
     if outcome == FAILURE:
         table.note(MISS, attacker, target)
+        if not attack.range and handlers_of(target).all:
+            edition(state).after_miss(state, attacker, target)
     elif not (attack.range and push_warding_off(state, attacker, target, attack)):
         critical = outcome == THREAT and _confirms(table, state, attacker, target, bonus, defence)
         _hit(table, state, attacker, target, attack, step, critical)
+    if not attack.range:
+        spend_feint(attacker, target)
     if attacker.effects:
         end_invisibility(table, state, attacker)
 
@@ -206,6 +221,7 @@ def _confirms(
     if edition(state).critical_is_maximum():
         return 20 + bonus.total >= defence.total
     add_bonuses(bonus, attacker, "confirm-critical")
+    edition(state).adjust_confirmation(bonus, target)
     return bool(table.check(CONFIRM, attacker, bonus, defence, target))
 
 

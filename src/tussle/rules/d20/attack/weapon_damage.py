@@ -36,6 +36,8 @@ from tussle.rules.d20.space.threat import flanks
 
 CRITICAL: Final = rule("core.critical")
 SNEAK_ATTACK: Final = rule("core.sneak-attack")
+DOUBLED: Final = "doubled"  # a flag of a blow
+
 SNEAK_ROLL: Final = Roll(SNEAK_ATTACK, "sneak-attack")
 NO_SNEAK: Final = Note(SNEAK_ATTACK, "no-sneak-attack", seen=Seen("why"))
 NO_CRITICAL: Final = Note(CRITICAL, "immune-to-criticals", seen=Seen())
@@ -196,6 +198,8 @@ def deal_weapon_damage(
         if extra_dice:
             dice = Dice(dice.count + extra_dice, dice.sides)
         amount = table.damage(DAMAGE_ROLL, attacker, dice, bonus, target)
+        if DOUBLED in flags:
+            amount *= 2
         nonlethal = is_nonlethal(attack, flags)
         if amount < 1:
             amount = 1

@@ -6,6 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.rules.d20.body.conditions import has_trait, is_helpless
 
+SURE_GRASP: Final = "sure-grasp"  # the tag of an effect under which no magic helps to escape
 SWALLOWED: Final = "swallowed"  # a kind of hold
 
 
@@ -34,7 +35,11 @@ def is_hampered_by_water(state: State, combatant: Combatant) -> bool:
 
 
 def moves_freely(combatant: Combatant) -> bool:
-    return has_trait(combatant, "freedom of movement")
+    return has_trait(combatant, "freedom of movement") and not is_in_a_sure_grasp(combatant)
+
+
+def is_in_a_sure_grasp(combatant: Combatant) -> bool:
+    return any(SURE_GRASP in active.effect.tags for active in combatant.effects)
 
 
 def grab_limit(monster: Combatant, default_gap: int) -> int:

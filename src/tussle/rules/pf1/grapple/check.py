@@ -18,6 +18,7 @@ from tussle.rules.d20.body.modifiers import (
 )
 from tussle.rules.pf1.cmb import CMB, cannot_resist, cmb, cmd, own_cmb, use_aid
 from tussle.rules.pf1.grapple.holds import STEALTH, is_grappled
+from tussle.rules.pf1.wrestling import wrestling_rules
 
 HELPERS: Final = rule("pf.helpers")
 
@@ -42,6 +43,8 @@ def escape_cmb(state: State, who: Combatant, itemised: bool) -> Tally:
     modifiers = modifiers_on(state, who)
     add_modifiers(tally, modifiers, "attack", "melee-attack")
     add_modifiers(tally, modifiers, "grapple", "resist-grapple")
+    for code in wrestling_rules(who):
+        code.adjust_escape(tally, state, who, False)
     _add_water(tally, state, who)
     return tally
 

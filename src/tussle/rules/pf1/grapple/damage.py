@@ -1,5 +1,7 @@
 """Hurting a held foe, as the hold is maintained."""
 
+from dataclasses import replace
+
 from tussle.engine.action_tags import Tag, tagged
 from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
@@ -7,13 +9,17 @@ from tussle.engine.holds import Hold
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.model.attacks import TWO_HANDED, Attack
+from tussle.model.attacks import NATURAL, TWO_HANDED, Attack
+from tussle.rules.d20.attack.attack_bonus import is_nonlethal
 from tussle.rules.d20.attack.targeting import no_such_weapon
+from tussle.rules.d20.attack.weapon_damage import DOUBLED
 from tussle.rules.d20.body.weapons import WEAPONS, all_attacks, at_hand, find_attack, unarmed_strike
+from tussle.rules.d20.features.feat_actions import USES_FEAT
 from tussle.rules.pf1.grapple.grabbing import GRAB
 from tussle.rules.pf1.grapple.hold_damage import DAMAGE, HURTS, push_hold_damage
 from tussle.rules.pf1.grapple.holds import control_of
 from tussle.rules.pf1.grapple.maintaining import Maintain, limb_of, opponents
+from tussle.rules.pf1.wrestling import LASHED, whip_of, wrestling_rules
 
 
 def grappling_weapons(actor: Combatant) -> list[Attack]:
@@ -75,10 +81,18 @@ class GrappleDamage(Maintain):
         limb = limb_of(state, holder, hold)
         if limb is not None and not limb.damage.count:
             limb = None
+        if LASHED in hold.marks:
+            limb = None
+            action = replace(action, name=(whip_of(holder) or unarmed_strike(holder.creature)).name)
         weapon = find_attack(holder.creature, action.name) or limb or grappling_weapons(holder)[0]
         because = DAMAGE if limb is None or _limb_damage_stacks(state) else GRAB
         setting = "" if limb is None else "pf-grab-damage"
-        push_hold_damage(state, holder, victim, weapon, because, action.options, setting)
+        flags, nonlethal = action.options, is_nonlethal(weapon, action.options)
+        for code in wrestling_rules(holder):
+            if weapon.grip != NATURAL and code.doubles_damage(state, holder, victim, nonlethal):
+                table.note(USES_FEAT, holder, feature=code.kind)
+                flags = flags | {DOUBLED}
+        push_hold_damage(state, holder, victim, weapon, because, flags, setting)
         if _limb_damage_stacks(state):
             self.push_limb_damage(state, hold, action.options)
 

@@ -13,6 +13,7 @@ from tussle.rules.d20.harm.binding import unbind_with
 from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.space.grid import distance, make_room, natural_reach
 from tussle.rules.pf1.grapple.holds import ATTACHED, GRAPPLED, held_as, is_impersonal, is_pinned
+from tussle.rules.pf1.wrestling import LASHED, lash_length, whip_of
 
 ENDS: Final = Note(GRAPPLED, "pf-hold-ends", seen=Seen("why"))
 
@@ -44,6 +45,9 @@ def _can_go_on(state: State, hold: Hold) -> bool:
         return False
     if held_as(state, holder, SWALLOWED) or held_as(state, victim, SWALLOWED):
         return False
+    if LASHED in hold.marks and DRAGGING not in hold.marks:
+        within = distance(state, holder, victim) <= max(5, lash_length(holder, victim))
+        return within and whip_of(holder) is not None
     return DRAGGING in hold.marks or distance(state, holder, victim) <= max(
         5, natural_reach(holder)
     )

@@ -39,6 +39,7 @@ from tussle.rules.pf1.grapple.holds import (
 )
 from tussle.rules.pf1.grapple.pins import TIE_UP
 from tussle.rules.pf1.grapple.starting import immunity
+from tussle.rules.pf1.wrestling import set_off, wrestling_rules
 
 ESCAPE: Final = rule("pf.escape")
 REVERSE: Final = rule("pf.reverse")
@@ -57,7 +58,10 @@ BY_SKILL: Final = frozenset([ESCAPE_ARTIST])
 
 def escape_bonus(state: State, victim: Combatant, by_skill: bool, itemised: bool) -> Tally:
     if by_skill:
-        return skill_bonus(state, victim, "escape artist", itemised)
+        tally = skill_bonus(state, victim, "escape artist", itemised)
+        for code in wrestling_rules(victim):
+            code.adjust_escape(tally, state, victim, True)
+        return tally
     return escape_cmb(state, victim, itemised)
 
 
@@ -111,6 +115,8 @@ def get_free(table: Table, state: State, hold: Hold) -> None:
         table.note(ESCAPES, victim, holder, pin=True, setting=setting)
     else:
         table.note(ESCAPES, victim, holder, rule=because, setting=setting)
+        if holder is not None:
+            set_off(state, victim, "escaped", holder)
         part(table, state, hold)
 
 

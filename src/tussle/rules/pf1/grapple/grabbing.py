@@ -14,6 +14,7 @@ from tussle.rules.d20.body.holdable import grab_limit
 from tussle.rules.pf1.grapple.attaching import ATTACH_STEP
 from tussle.rules.pf1.grapple.check import grapple_cmb, wins_grapple
 from tussle.rules.pf1.grapple.starting import add_limb_penalty, may_take_hold, take_hold
+from tussle.rules.pf1.wrestling import set_off
 
 GRAB: Final = rule("pf.grab")
 GRAB_ROLL: Final = Roll(GRAB, "pf-grab", naturals=True)
@@ -44,6 +45,8 @@ def push_after_hit(state: State, attacker: Combatant, target: Combatant, hit: St
         if (len(hits) if attacker.name == state.turn.actor else 1) >= creature.grab.hits:
             flags = hit.flags & {"charge", "flanking"}
             state.push(Step(GRAB_STEP, attacker.name, target.name, flags, attack))
+            if can_grab(attacker, target, attack.name) and may_take_hold(state, attacker, target):
+                set_off(state, target, "attempted", attacker)
 
 
 @step(GRAB_STEP)
@@ -70,3 +73,5 @@ def _grab(table: Table, state: State, step: Step) -> None:
         hold = Hold(actor.name, target.name, step.attack.name, limb_only, since=state.turn_number)
         if take_hold(table, state, hold, GRAB):
             state.turn.mark(grabbed)
+    else:
+        set_off(state, target, "resisted", actor)

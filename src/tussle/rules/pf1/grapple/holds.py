@@ -14,6 +14,7 @@ from tussle.rules.d20.body.bonds import is_impersonal as is_impersonal
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.holds.age import dated
 from tussle.rules.d20.holds.side_by_side import DRAGGING
+from tussle.rules.pf1.wrestling import is_at_ease
 
 GRAPPLED: Final = rule("pf.grappled")
 PINNED: Final = rule("pf.pinned")
@@ -95,7 +96,7 @@ def hold_modifiers(state: State, combatant: Combatant) -> list[Modifier]:
         return _NONE
     if is_pinned(state, combatant):
         return _PINNED
-    return _NONE if combatant.creature.type == "undead" else _GRAPPLED
+    return _NONE if combatant.creature.type == "undead" or is_at_ease(combatant) else _GRAPPLED
 
 
 def hold_conditions(state: State, combatant: Combatant) -> list[str]:

@@ -16,6 +16,7 @@ from tussle.rules.pf1.grapple.holds import (
     is_impersonal,
     is_pinned,
 )
+from tussle.rules.pf1.wrestling import CHOKED
 
 CONCENTRATION: Final = rule("pf.concentration")
 CONCENTRATION_ROLL: Final = Roll(CONCENTRATION, "pf-concentration")
@@ -23,6 +24,9 @@ CONCENTRATION_ROLL: Final = Roll(CONCENTRATION, "pf-concentration")
 
 def casting_refusal(state: State, actor: Combatant, spell: Spell | None) -> Refusal | None:
     components = "" if spell is None else spell.components
+    choked = any(CHOKED in hold.marks and hold.victim == actor.name for hold in state.holds)
+    if choked and "V" in components:
+        return Refusal("feature.chokehold", "choked", actor=actor.name)
     if is_pinned(state, actor) and ("S" in components or "M" in components):
         return Refusal(PINNED, "pf-pinned-spell", actor=actor.name)
     if "S" in components and state.settings["pf-somatic"] == "barred":

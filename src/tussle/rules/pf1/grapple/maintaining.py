@@ -18,9 +18,10 @@ from tussle.rules.d20.body.special_holds import (
     is_glued,
 )
 from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.holds.age import age_holds, is_from_earlier_round
-from tussle.rules.d20.turns.costs import FREE, MOVE, STANDARD, can_pay
+from tussle.rules.d20.turns.costs import FREE, MOVE, STANDARD, SWIFT, can_pay
 from tussle.rules.d20.turns.legality import may_finish
 from tussle.rules.pf1.grapple.check import grapple_cmb, wins_grapple
 from tussle.rules.pf1.grapple.ending import end_hold
@@ -40,11 +41,14 @@ from tussle.rules.pf1.grapple.holds import (
     needs_upkeep,
 )
 from tussle.rules.pf1.grapple.starting import add_limb_penalty
+from tussle.rules.pf1.wrestling import set_off
 
 MAINTAIN: Final = rule("pf.maintain")
 RELEASE: Final = rule("pf.release")
 MAINTAIN_ROLL: Final = Roll(MAINTAIN, "pf-maintain", naturals=True)
 MAINTAINS: Final = Note(MAINTAIN, "pf-maintains", seen=Seen())
+
+_QUICKENED: Final = "rapid grappler"  # marks a turn in which a swift check has been earned
 
 MAINTAIN_STEP: Final = StepName("pf-maintain")
 
@@ -88,7 +92,10 @@ class Maintain(ActionRule):
         return [Action(self.kind, name) for name in opponents(state, actor)]
 
     def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
-        return MOVE if "greater grapple" in actor.creature.feats else STANDARD
+        if "greater grapple" not in actor.creature.feats:
+            return STANDARD
+        spent = _QUICKENED in state.turn.marks and not can_pay(state, actor, MOVE)
+        return SWIFT if spent and actor.name == state.turn.actor else MOVE
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         hold = control_of(state, actor, action.target)
@@ -133,6 +140,9 @@ def _maintain(table: Table, state: State, step: Step) -> None:
     if won:
         keep(state, hold)
         table.note(MAINTAINS, actor, target)
+        if has_feature(actor, "rapid grappler"):
+            state.turn.mark(_QUICKENED)
+        set_off(state, actor, "maintained", target, action)
         push_constrict(state, actor, target)
         option.succeed(table, state, hold, action)
         return

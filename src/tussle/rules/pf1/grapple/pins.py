@@ -25,6 +25,7 @@ from tussle.rules.pf1.grapple.holds import (
     is_pinned,
 )
 from tussle.rules.pf1.grapple.maintaining import Maintain, opponents
+from tussle.rules.pf1.wrestling import LASHED
 
 PIN: Final = rule("pf.pin")
 TIE_UP: Final = rule("pf.tie-up")
@@ -83,6 +84,11 @@ class TieUp(Maintain):
         target, hold = state.get(action.target), control_of(state, actor, action.target)
         if actor.creature.abilities.get("int", 0) < 3:
             return Refusal(TIE_UP, "pf-cannot-tie", actor=actor.name)
+        if hold is not None and LASHED in hold.marks:
+            feet = distance(state, actor, target)
+            if feet <= 5:
+                return None
+            return Refusal(GRID, "out-of-reach", target=target.name, weapon="rope", feet=feet)
         if hold is not None and hold.kind != ATTACHED:
             if is_restrained(state, target) or state.settings["pf-tie-up"] == "grappled-too":
                 return None
@@ -105,7 +111,7 @@ class TieUp(Maintain):
 
     def adjust(self, bonus: Tally, state: State, hold: Hold) -> None:
         if not is_restrained(state, state.get(hold.victim)):
-            bonus.add("not pinned", -10, TIE_UP, "pf-tie-up")
+            bonus.add("not pinned", -5 if LASHED in hold.marks else -10, TIE_UP, "pf-tie-up")
 
     def succeed(self, table: Table, state: State, hold: Hold, action: Action) -> None:
         self.push_limb_damage(state, hold)

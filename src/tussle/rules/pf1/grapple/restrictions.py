@@ -18,12 +18,14 @@ from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
 from tussle.rules.pf1.grapple.holds import (
     GRAPPLED,
     PINNED,
+    controlled_by,
     held_as,
     is_grappled,
     is_pinned,
 )
 from tussle.rules.pf1.grapple.magic import casting_refusal
 from tussle.rules.pf1.grapple.rakes import full_attack_refusal
+from tussle.rules.pf1.wrestling import JAW_BROKEN, LASHED
 
 VICTIM_ACTS: Final = rule("pf.victim-acts")
 
@@ -37,8 +39,12 @@ def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
         refused = full_attack_refusal(state, actor, "routine" in tags)
         if refused is not None:
             return refused
+    if actor.effects and _bites_with_a_broken_jaw(state, actor, action):
+        return Refusal("feature.jawbreaker", "jaw-broken", actor=actor.name)
     if not state.holds:
         return None
+    if "attack" in tags and _strikes_with_a_busy_whip(state, actor, action):
+        return Refusal("feature.greater-whip-mastery", "whip-is-holding", actor=actor.name)
     target = state.named.get(action.target)
     if target is not None and target is not actor and held_as(state, target, SWALLOWED):
         return Refusal(SWALLOW_WHOLE, "pf-is-inside", target=target.name)
@@ -56,6 +62,21 @@ def forbids(state: State, actor: Combatant, action: Action) -> Refusal | None:
     if "spell" in tags:
         return casting_refusal(state, actor, spell_of(actor, action))
     return _two_hands_refusal(state, actor, action)
+
+
+def _only_with(state: State, actor: Combatant, action: Action, name: str) -> bool:
+    weapons = state.edition.actions[action.kind].weapons(actor, action)
+    return bool(weapons) and all(weapon.name.endswith(name) for weapon in weapons)
+
+
+def _bites_with_a_broken_jaw(state: State, actor: Combatant, action: Action) -> bool:
+    broken = any(JAW_BROKEN in active.effect.tags for active in actor.effects)
+    return broken and _only_with(state, actor, action, "bite")
+
+
+def _strikes_with_a_busy_whip(state: State, actor: Combatant, action: Action) -> bool:
+    busy = any(LASHED in hold.marks for hold in controlled_by(state, actor))
+    return busy and _only_with(state, actor, action, "whip")
 
 
 def _two_hands_refusal(state: State, actor: Combatant, action: Action) -> Refusal | None:

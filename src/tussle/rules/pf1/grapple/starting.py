@@ -14,7 +14,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.rules.d20.attack.opportunity import provoke
+from tussle.rules.d20.attack.opportunity import opportunity_attack, provoke
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.hold_triggers import push_on_hold
@@ -38,6 +38,7 @@ from tussle.rules.pf1.grapple.holds import (
     is_pinned,
     keep,
 )
+from tussle.rules.pf1.wrestling import LASHED, set_off
 
 START: Final = rule("pf.start")
 OPPORTUNITY: Final = rule("pf.start-opportunity")
@@ -115,7 +116,7 @@ def add_limb_penalty(bonus: Tally, holder: Combatant) -> None:
 
 def take_hold(table: Table, state: State, hold: Hold, because: str) -> bool:
     holder, victim = state.get(hold.holder), state.get(hold.victim)
-    if not pull_adjacent(table, state, holder, victim):
+    if LASHED not in hold.marks and not pull_adjacent(table, state, holder, victim):
         table.note(NO_ROOM, holder, victim)
         return False
     begin_hold(state, hold)
@@ -126,6 +127,7 @@ def take_hold(table: Table, state: State, hold: Hold, because: str) -> bool:
     remind(table, holder, "grapple", victim)
     review_holds(table, state)
     push_on_hold(state, holder, victim)
+    set_off(state, holder, "seized", victim)
     push_constrict(state, holder, victim)
     return True
 
@@ -169,6 +171,9 @@ class Grapple(ActionRule):
         creature = actor.creature
         if creature.grab is None and "improved grapple" not in creature.feats:
             provoke(state, actor, [state.get(action.target)], OPPORTUNITY)
+            if opportunity_attack(state, state.get(action.target), actor) is not None:
+                return
+        set_off(state, state.get(action.target), "attempted", actor)
 
 
 @step(GRAPPLE_STEP)
@@ -189,5 +194,7 @@ def _grapple(table: Table, state: State, step: Step) -> None:
     bonus.add("damage taken", min(0, actor.effective_hp() - step.hp_before), OPPORTUNITY)
     if wins_grapple(table, state, START_ROLL, actor, target, bonus):
         take_hold(table, state, Hold(actor.name, target.name, since=state.turn_number), START)
+    else:
+        set_off(state, target, "resisted", actor)
     if actor.effects:
         end_invisibility(table, state, actor)
