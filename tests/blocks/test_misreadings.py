@@ -75,11 +75,13 @@ def test_front_matter_gives_only_its_rating(end):
         ("Captain of the\nRiver Gate CR 3", "Captain of the River Gate"),
         ("Captain\nof the River Gate", "Captain of the River Gate"),
         ("ADVANCED FIENDISH\nGATE GUARD CR 3", "Advanced Fiendish Gate Guard"),
+        ('<div class="name">Gate Guard</div>\n<div class="cr">CR 3</div>', "Gate Guard"),
+        ("Gate Guard\nHome > Bestiary > Humans", "Gate Guard"),
         ("Soldiers\nGate Guard CR 3", "Gate Guard"),
     ],
 )
 def test_names(above, name):
-    assert one(f"{above}\n{FIGURES}").name == name
+    assert one(f"From my notes.\n\n{above}\n{FIGURES}").name == name
 
 
 @pytest.mark.parametrize(

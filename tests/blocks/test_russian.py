@@ -125,6 +125,8 @@ def differences(text, english):
         ("В ближнем бою укус", "Ближний бой: зазубренные челюсти"),
         ("Стойкость +9, Реакция", "Спасброски: Стойк. +9, Реф."),
         (" КО 5\n1600 ПО", "\nКласс опасности: 5"),
+        ("зрение 60 футов", "зрение 18 м"),
+        ("В ближнем бою укус", "Ближний бой очень длинные острые челюсти"),
         ("НЗ крупный", "Нейтрально-злой большой"),
     ],
 )
@@ -160,6 +162,15 @@ def test_a_poison_with_a_condition_of_its_own_is_a_reminder_in_its_own_words():
     dragon = one(THIRD.partition("Яд:")[0] + f"Яд: {prose}")
     assert "poison" not in [feature.kind for feature in dragon.features]
     assert prose in [each.text for each in dragon.reminders]
+
+
+def test_spells_keep_their_headings():
+    lists = "Псевдозаклинания (УЗ 6)\n3/день — огненный шар (СЛ 16)\n1/день — танец костей, сон\n"
+    spells = one(PATHFINDER.replace("ПАРАМЕТРЫ", lists + "ПАРАМЕТРЫ")).spells
+    assert [(each.name, each.uses) for each in spells if each.name.isascii()] == [
+        ("fireball", 3),
+        ("sleep", 1),
+    ]
 
 
 def test_the_size_modifier_settles_what_small_means():

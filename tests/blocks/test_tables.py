@@ -110,6 +110,7 @@ def as_ods(**sheets):
         ("a.csv", as_csv(CELLS)),
         ("a.csv", as_csv(CELLS | {"CR": "3-Jan"}, ";")),
         ("-", as_csv(SPREAD_OUT, "\t")),
+        ("a.csv", as_csv(SPREAD_OUT | {"Will": "(1)", "CR": "3.33E-01", "HP": "5.10E+01"})),
         ("a.xml", as_xml(CELLS)),
         ("a.zip", zipped({"data/Bestiary.xml": as_xml(CELLS)})),
         ("a.ods", as_ods(Monsters=[CELLS, CELLS.values()])),
@@ -131,6 +132,11 @@ def test_a_bad_row_is_named_and_the_rest_are_read():
         "Newt",
         "pf1",
     )
+
+
+def test_a_column_that_is_not_used_is_named():
+    (creature,) = read_bytes(as_csv(CELLS | {"Weapon": "club"}), "a.csv")
+    assert [each.args for each in creature.warnings] == [{"columns": ["Weapon"]}]
 
 
 PARTY = [["Character Name", "Max HP", "Armor Class"], ["Mira", 38.0, 19]]

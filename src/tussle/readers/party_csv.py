@@ -14,6 +14,7 @@ from tussle.readers import russian
 from tussle.readers.creature_file import creature_from_dict
 from tussle.readers.creature_file.schema import CreatureTable
 from tussle.readers.toml_text import fold
+from tussle.readers.workbooks import plain_number
 
 MAX_ROWS: Final = 5_000
 
@@ -211,7 +212,7 @@ def _character(cells: list[str], columns: list[_Column], mark: str, rules: str |
     if any(cells[len(columns) :]):
         raise InputError("csv-extra-cells", mark=mark)
     filled = [
-        (column, _plain_number(_one_figure(column.key, cell)))
+        (column, _without_unit(_one_figure(column.key, cell)))
         for column, cell in zip(columns, cells, strict=False)
         if cell and column.key != "notes" and (cell.strip("-–—−") or column.key in _MAY_BE_NONE)
     ]
@@ -234,12 +235,8 @@ def _one_figure(key: str, cell: str) -> str:
     return cell
 
 
-def _plain_number(cell: str) -> str:
-    """A whole number without the decimals or the unit that a spreadsheet shows."""
-    whole = re.fullmatch(
-        r"([-+−]?\d+)(?:[.,]0{1,2})?(?:E\+0+)?(?: ?(?:ft|feet|фт|футов|lbs?)\.?)?", cell
-    )
-    return whole[1] if whole else cell
+def _without_unit(cell: str) -> str:
+    return plain_number(re.sub(r"^([-+−]?[\d.,]+) ?(?:ft|feet|фт|футов|lbs?)\.?$", r"\1", cell))
 
 
 def _table(filled: list[tuple[_Column, str]]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
-"""Turns the sheets of an Excel or OpenDocument workbook into tab-separated texts."""
+"""What spreadsheet programs save: Excel's and OpenDocument's workbooks, and numbers in cells."""
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -9,7 +10,7 @@ from tussle.model.messages import InputError
 
 
 def sheet_texts(data: bytes, name: str) -> dict[str, str]:
-    """The visible sheets by their names. A formula gives its saved result, and is never run."""
+    """The visible sheets by name, as tab-separated texts. A formula gives its saved result."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -21,6 +22,14 @@ def sheet_texts(data: bytes, name: str) -> dict[str, str]:
         }
     except (CalamineError, OSError):
         raise InputError("workbook-damaged", file=name) from None
+
+
+def plain_number(cell: str) -> str:
+    """A number without the zero decimals or the exponent that a cell's format shows."""
+    number = re.fullmatch(
+        r"([-+−]?)(\d{1,9}(?:[.,]\d{1,2}|[.,]\d{1,15}(?=E))?(?:E[-+]\d\d?)?)", cell
+    )
+    return f"{number[1]}{float(number[2].replace(',', '.')):.10g}" if number else cell
 
 
 def _text(rows: Sequence[Sequence[object]]) -> str:

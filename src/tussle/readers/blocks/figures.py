@@ -101,6 +101,8 @@ def _health(sheet: Sheet, figures: Figures) -> None:
 
 def _printed_hit_points(sheet: Sheet) -> int | None:
     amount = r"(\d{1,2},\d{3}\b|\d{1,5}(?![\dd]))"
+    if re.match(r"1/2 (?:of |its |the )*master", sheet["hp"]):  # a familiar's
+        return None
     if both := re.match(rf"(\d{{1,5}}) ?/ ?{amount}", sheet["hp"]):  # what is left, and the full
         return max(number(both[1]), number(both[2]))
     if added := re.match(r"(\d{1,4}) ?\+ ?(\d{1,4})(?![\d]| ?d\d)", sheet["hp"]):

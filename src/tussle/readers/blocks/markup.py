@@ -50,7 +50,7 @@ _REWRITES: Final[list[tuple[str, str | Callable[[re.Match[str]], str]]]] = [
         "",
     ),
     (r"<br ?/?>(?=[^\n|]{0,300}\|)", " "),
-    (r"<br ?/?>|</?p\b[^<>\n]{0,80}>", "\r"),
+    (r"<br ?/?>|</?(?:p|div)\b[^<>\n]{0,80}>", "\r"),
     # Virtual tables: links, and rolls with or without a caption
     (r"(?:@\w{3,12}\[[^\][\n]{0,200}\]|\[\[/[^\][\n]{0,200}\]\])\{([^{}\n]{0,200})\}", r"\1"),
     (r"\[\[/[a-z]{1,10} ([^\][#\n]{0,200})(?:#[^\][\n]{0,80})?\]\]", r"\1"),
@@ -69,6 +69,10 @@ _REWRITES: Final[list[tuple[str, str | Callable[[re.Match[str]], str]]]] = [
     (r"^(={2,6}) ?([^=\n]{1,100})=+ *$", lambda m: f"{'#' * len(m[1])} {m[2]}"),
     (r" ?\[edit(?: source)?\]", ""),
     # Headings that are typed another way
+    (
+        r"^[<\[=~-]{1,9} ?(defenses?|offense|statistics|tactics|special abilities) ?[>\]=~-]{1,9}$",
+        r"\1",
+    ),
     (r"^(defense|offense|statistics): (?=(?:ac|speed|spd|str)\b)", "\\1\r"),
     *SHORTHAND,
     # Watermarks and small print, and the list that a module's prose about an ability comes under

@@ -69,7 +69,7 @@ _ADJECTIVE: Final = re.compile(
 # A web page's own lines, and the titles in the prose of the block above.
 _STRAY: Final = re.compile(
     r"home|menu|bestiary|log ?in|sign in|register|search(?: this site)?|jump to\b.*|https?://.*"
-    r"|section 15\b.*|from .* wiki|(?:improved )?grab|constrict|.*\((?:ex|su|sp)\)",
+    r"|.* [>»→] .*|section 15\b.*|from .* wiki|(?:improved )?grab|constrict|.*\((?:ex|su|sp)\)",
     re.IGNORECASE,
 )
 

@@ -16,6 +16,7 @@ from tussle.readers.blocks.labels import MAX_FIELD, read_fields
 from tussle.readers.blocks.markup import plain_text
 from tussle.readers.blocks.names import MAX_NAME
 from tussle.readers.blocks.sheet import Sheet
+from tussle.readers.workbooks import plain_number
 
 _SCORES: Final = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 _MODES: Final = ["fly", "swim", "climb", "burrow"]
@@ -86,6 +87,14 @@ _READ: Final = frozenset(
         *("actouch", "acflatfooted", "acmods", "hpmods", "savemods", "speedmod"),
     ]
 )
+# The other columns of the usual spreadsheets. One that is in neither list is warned of.
+_NO_FIGURE: Final = re.compile(
+    r".*(?:source|flag|mods|link|linktext|description|visual|combat|notes?|domains|schools|id)"
+    r"|languages|environment|organization|treasure|group|istemplate|fulltext|gender|bloodline"
+    r"|morale|fly|climb|burrow|swim|land|templatesapplied|basestatistics|agecategory|mystery"
+    r"|dontuseracialhd|variantparent|classarchetypes|patron|focusedschool|traits|spirit|class2.*"
+    r"|alternatenameform|uniquemonster|mr|mythic|mt|maneuverability|speed(?:special|land)|player"
+)
 _OF_A_BESTIARY: Final = frozenset(["abilitiyscores", "acmods", "specialattacks", "subtype1"])
 _LISTS: Final = ("feats", "skills", "subtype", "immune", "resist", "sq", "melee", "ranged")
 _NOTHING: Final = ("", "null", "nan", "#n/a")
@@ -118,12 +127,17 @@ def is_bestiary(titles: list[str], rows: list[list[str]]) -> bool:
 
 def record_sheet(record: Iterable[tuple[str, str]], line: int = 0) -> Sheet:
     cells: Cells = {}
+    ignored = []
     for title, value in record:
         key, value = _key(title), value.strip()[: 10 * MAX_FIELD]
-        if key in _READ and value.lower() not in _NOTHING:
+        if line and value and key and key not in _READ and not _NO_FIGURE.fullmatch(key):
+            ignored.append(title[:40])
+        elif key in _READ and value.lower() not in _NOTHING:
             if key != "name" and _MARKED_UP.search(value):
                 value = plain_text(value)
-            value = " ".join(re.sub(r"^([+-]?\d+)[.,]0+$", r"\1", value).split())
+            value = plain_number(" ".join(value.split()))
+            if key in (*SAVES, "init", "cmb"):  # an accountant's minus
+                value = re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", value)
             joined = key == "subtype" and key in cells
             cells[key] = f"{cells[key]}, {value}" if joined else cells.get(key, value)
     for key in cells.keys() & _LISTS:
@@ -133,6 +147,10 @@ def record_sheet(record: Iterable[tuple[str, str]], line: int = 0) -> Sheet:
     sheet.fields["type"] = _kind(cells)
     sheet.fields["class"] = _joined(cells, " ", "race", "class", "level")
     cells |= _whole_lines(cells)
+    if not re.match(r"\d|[—-]?$", cells["cr"]):
+        ignored.append("CR")
+    if ignored:
+        sheet.warn("csv-columns-ignored", columns=ignored[:40])
     read_fields("\n".join(_line(key, cells[key]) for key in _LINES if cells.get(key)), sheet)
     if "grapple" not in cells:
         sheet.fields.setdefault("xp", "")  # which tells Pathfinder where there is no CMB
@@ -180,6 +198,7 @@ def _whole_lines(cells: Cells) -> Cells:
         "saves": saves if notes in saves else f"{saves}; {notes}",
         "speed": _joined(cells, "; ", "speed", "speedmod")
         or ", ".join(f"{speed} ft." for speed in speeds),
+        "specialabilities": cells.get("specialabilities", "").replace("., ", ". "),
         "weaknesses": cells.get("weaknesses") or cells.get("vulnerability", ""),
         "space": re.sub(r"^(\d+)[.,]5\b", r"\1.5", cells.get("space", "")),
         "abilityscores": cells.get("abilityscores")

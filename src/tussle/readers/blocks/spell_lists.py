@@ -26,7 +26,7 @@ _HEADING: Final = re.compile(
     r"(?<![\w/(+])(?:(?P<level>\d)(?:st|nd|rd|th)?(?:[ -]level)?(?: ?\((?P<slots>[^()]{1,20})\))?"
     rf"|(?P<often>at[ -]will|constant|always active|(?P<times>\d{{1,2}})/"
     r"(?:day|week|month|year|hour)))"
-    rf"{_DASH}(?=[a-z*])(?!level\b|ft\b|foot\b)"
+    rf"{_DASH}(?=[a-zа-яё*])(?!level\b|ft\b|foot\b)"
 )
 _DOMAIN_MARK: Final = re.compile(r"(?<=[a-zIVX])D\b")  # a superscript that has lost its height
 _CASTER_LEVEL: Final = re.compile(r"(?:\bcl|caster level):? (\d{1,2})")

@@ -118,7 +118,9 @@ def _line_label(found: re.Match[str]) -> str:
     """Without a colon, "Атака этого зверя…" is a sentence and "Аура страха (Su)" a title."""
     english, rest = _english("lines", found[1]), found.string[found.end() :]
     marked = ":" in found[0] or rest.startswith("\t")
-    sentence = re.match(r"(?:[а-яё]+ ){4}|[а-яё ]{0,40}\((?:Ex|Su|Sp)\)", rest)
+    sentence = re.match(r"(?:[а-яё]+ ){4}(?![^.]*$)|[а-яё ]{0,40}\((?:Ex|Su|Sp)\)", rest)
+    if re.match(r"[^.]{0,80}[+-]\d", rest) and not _is_prose(rest):
+        sentence = None
     figures = re.search(r"\d", rest) or english not in ("Attack", "Damage", "Speed", "Abilities")
     unsure = (
         found[1].islower() or sentence or not figures or found.string[: found.start()][-2:] == ". "

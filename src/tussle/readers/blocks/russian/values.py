@@ -32,7 +32,6 @@ _TIME: Final = "(?:round|minute|hour|day)"
 _ENGLISH_ORDER: Final = [
     (r"(?<![^\W\d])[кд](?=\d)", "d"),
     (r"(?<=\d),(?=5 ?ft)", "."),
-    (r"(?<=\d) ?м\b", " m"),
     (r"(\d+) ?x ?(\d+ ft)", r"\1 ft by \2"),
     (rf"\b(damage|drain) ({ABILITY_WORD})", r"\2 \1"),
     (r"\bdamage (fire|cold|acid|electricity|sonic)\b", r"\1 damage"),
@@ -82,10 +81,16 @@ def with_own_words(creature: Creature, originals: dict[str, str]) -> Creature:
 
 
 def _english(text: str, field: str) -> str:
+    text = re.sub(r"(\d{1,4}(?:[.,]\d\d?)?) ?(?:м|метр\w*)\b", _in_feet, text)
     text = PHRASE.sub(partial(_phrase, field), re.sub(r"(?<=\d)[кд](?=\d)", "d", text))
     for pattern, replacement in _ENGLISH_ORDER:
         text = re.sub(pattern, replacement, text)
     return " ".join(text.split()).replace("( ", "(").replace("vs..", "vs.")
+
+
+def _in_feet(metres: re.Match[str]) -> str:
+    """A square is a metre and a half."""
+    return f"{round(float(metres[1].replace(',', '.')) / 1.5) * 5} ft"
 
 
 def _phrase(field: str, found: re.Match[str]) -> str:
