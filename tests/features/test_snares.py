@@ -183,6 +183,47 @@ def test_telekinesis_grapples_then_pins_and_ends_without_concentration(rules):
     assert not stage.state.holds and not stage["Mage"].effects
 
 
+@rule("core.pursuit")
+def test_telekinesis_trips_and_disarms_from_afar(rules):
+    stage = casting(rules, "telekinesis", 9, abilities={"int": 16})
+    stage.act("cast", "Orc", [1], name="telekinesis")
+    stage.end_turn(2)
+    stage.act("direct", "Orc", [10, 10, 10] if rules == "3.5" else [5], options=["trip"])
+    assert "prone" in stage.conditions("Orc")  # +3 against +2; or CMB +12 against CMD 17
+    stage.end_turn(2)
+    stage.act("direct", "Orc", [10, 10] if rules == "3.5" else [5], options=["disarm"])
+    assert not stage["Orc"].wielding
+
+
+def test_a_hand_lets_go_as_its_spell_is_ended():
+    stage = casting("pf1", "grasping hand", 13)
+    stage.act("cast", "Orc", [2], name="grasping hand")
+    stage.act("remove-effect", "Mage", name="grasping hand")
+    assert not stage.state.holds
+
+
+def test_pathfinders_tentacles_roll_once_for_all():
+    spell = find_spell("black tentacles", 7, "pf1")
+    stage = Stage(
+        entry("Mage", "a", (0, 0), rules="pf1", spells=(spell,)),
+        entry("Orc", "b", (9, 0), rules="pf1"),
+        entry("Ogre", "b", (9, 1), rules="pf1", cmd=18),
+    )
+    stage.act("cast", "Orc", [1, 5], name="black tentacles")
+    assert [hold.victim for hold in stage.state.holds] == ["Orc"]
+
+
+def test_a_bound_sorcerer_stills_a_spell_from_a_higher_slot(rules):
+    spells = tuple(
+        replace(find_spell(name, 4, rules), slots=name) for name in ("magic missile", "web")
+    )
+    stage = carrying(rules, x=9, spells=spells, feats=["still spell"])
+    stage.act("condition", "Ann", name="bound")
+    assert stage.refusal("cast", "Orc", name="magic missile")
+    stage.act("cast", "Orc", [4], name="stilled magic missile")
+    assert stage["Orc"].hp == 24 and stage["Ann"].counter("cast from web") == 1
+
+
 @rule("core.holding-gear")
 def test_a_net_entangles_within_ten_feet_and_one_size(rules):
     assert carrying(rules, "net", x=3).refusal("throw-gear", "Orc") == "core.holding-gear"

@@ -29,3 +29,4 @@ class ActiveZone:
     timer: ActiveEffect
     at: Square
     squares: frozenset[Square]
+    rolled: int = 0  # this round's d20, where one roll serves against all who are in it

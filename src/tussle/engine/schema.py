@@ -170,7 +170,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         effect=Effect, source=str, rounds_left=int | None, due=int, count=int, began_on=str,
         next_save=int, saves_made=int, doses=int, damage=int,
     ),
-    ActiveZone: dict(timer=ActiveEffect, at=Square, squares=frozenset[Square]),
+    ActiveZone: dict(timer=ActiveEffect, at=Square, squares=frozenset[Square], rolled=int),
     Control: dict(dice=str, reactions=str),
     Slot: dict(depth=int, rule=str, creature=str, purpose=str, occurrence=int, dice=Dice),
     Combatant: dict(

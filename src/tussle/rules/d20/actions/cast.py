@@ -19,7 +19,14 @@ from tussle.rules.d20.attack.attack_bonus import RANGED
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.conditions import CONDITIONS, can_act, is_there
-from tussle.rules.d20.body.spellbook import is_harmful, is_harmful_to, is_spent, spell_of, spend
+from tussle.rules.d20.body.spellbook import (
+    is_harmful,
+    is_harmful_to,
+    is_spent,
+    spell_of,
+    spend,
+    stilled_spells,
+)
 from tussle.rules.d20.feature_rule import add_bonuses
 from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.hooks import edition
@@ -88,9 +95,11 @@ class Cast(ActionRule):
     tags: frozenset[Tag] = tagged("spell")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
+        hampered = bool(state.holds and state.holds_of(actor)) or "bound" in actor.conditions
+        spells = [*actor.creature.spells, *(stilled_spells(actor) if hampered else [])]
         return [
             Action(self.kind, target.name, spell.name)
-            for spell in {spell.name: spell for spell in actor.creature.spells}.values()
+            for spell in {spell.name: spell for spell in spells}.values()
             for target in _aims_for(state, actor, spell)
         ]
 

@@ -1,5 +1,7 @@
 """core.spell: a caster's spells, how many castings are left, and what each is aimed at."""
 
+from dataclasses import replace
+
 from tussle.engine.combatant import Combatant
 from tussle.model.action import Action
 from tussle.model.effects import HOSTILE, Effect, Spell
@@ -40,7 +42,27 @@ def spell_of(caster: Combatant, action: Action) -> Spell | None:
             found = spell
             if not is_spent(caster, spell):
                 break
-    return found
+    return found or next((s for s in stilled_spells(caster) if s.name == action.name), None)
+
+
+def stilled_spells(caster: Combatant) -> list[Spell]:
+    """With Still Spell, one that casts from slots takes a full round and a slot one higher."""
+    spells = caster.creature.spells
+    if "still spell" not in caster.creature.feats:
+        return []
+    higher = {spell.level - 1: spell for spell in spells if spell.slots}
+    return [
+        replace(
+            spell,
+            name=f"stilled {spell.name}",
+            components=spell.components.replace("S", ""),
+            casting_time="full-round" if spell.casting_time == "standard" else spell.casting_time,
+            slots=higher[spell.level].slots,
+            uses=higher[spell.level].uses,
+        )
+        for spell in spells
+        if spell.slots and "S" in spell.components and spell.level in higher
+    ]
 
 
 def caster_level(caster: Combatant, spell: Spell) -> int:

@@ -6,7 +6,9 @@ from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.register import OWN_SIDE, Note, Seen, rule
 from tussle.engine.state import OPENING, State
+from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
+from tussle.model.action import Action
 from tussle.model.effects import ENDS_ON_ATTACK, RULED, SUMMONING, Effect
 from tussle.model.sizes import COLOSSAL, FINE
 from tussle.rules.d20.body.bonds import match_holds
@@ -33,6 +35,8 @@ EFFECT: Final = rule("core.effect")
 DURATIONS: Final = rule("core.durations")
 ENDS: Final = Note(DURATIONS, "effect-ends", seen=OWN_SIDE)
 VANISHES: Final = Note(EFFECT, "vanishes", seen=Seen())
+
+PURSUIT_ENDS_STEP: Final = StepName("pursuit-ends")
 
 # Counts before and after every real one.
 START_OF_ROUND: Final = 1_000
@@ -118,6 +122,9 @@ def end_effects(
     for active in ending:
         if active.effect.temporary_hp:
             combatant.temporary_hp = 0
+        if active.effect.pursuit is not None:
+            ended = Action("direct", name=active.effect.name)
+            state.push(Step(PURSUIT_ENDS_STEP, combatant.name, action=ended))
         if SUMMONING in active.effect.tags:
             table.note(VANISHES, combatant)
             combatant.present = False

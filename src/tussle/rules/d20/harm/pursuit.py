@@ -9,25 +9,22 @@ from typing import Final
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
-from tussle.engine.register import Note, Roll, Seen, rule
+from tussle.engine.register import rule
 from tussle.engine.state import Scheduled, State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.effects import Effect
-from tussle.rules.d20.body.bonds import bond_named, effect_hold_on
-from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
-from tussle.rules.d20.body.flat_footed import is_flat_footed
-from tussle.rules.d20.body.modifiers import add_ability_shift
-from tussle.rules.d20.harm.binding import UNBOUND, tighten, unbind
-from tussle.rules.d20.harm.effects import apply_effect
-from tussle.rules.d20.harm.lasting import end_effects, set_effects, starting_now, swap_effect
-from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.harm.binding import unbind
+from tussle.rules.d20.harm.lasting import (
+    PURSUIT_ENDS_STEP,
+    end_effects,
+    set_effects,
+    starting_now,
+)
 
 PURSUIT: Final = rule("core.pursuit")
-REACH_ROLL: Final = Roll(PURSUIT, "force-reaches", naturals=True)
-SEIZES: Final = Note(PURSUIT, "force-seizes", seen=Seen("effect"))
-FORCE_PINS: Final = Note(PURSUIT, "force-pins", seen=Seen("effect"))
 
 PURSUE_STEP: Final = StepName("pursue")
 LAPSE_STEP: Final = StepName("concentration-lapses")
@@ -130,60 +127,10 @@ def _lapse(table: Table, state: State, step: Step) -> None:
         end_pursuit(table, state, caster, step.action.name)
 
 
-@step(PURSUE_STEP)
-def _attempt(table: Table, state: State, step: Step) -> None:
+@step(PURSUIT_ENDS_STEP)
+def _ended(table: Table, state: State, step: Step) -> None:
+    """However the spell has ended, its grip ends too."""
     assert step.action is not None
     caster, name = state.get(step.actor), step.action.name
-    active, quarry = pursuit_named(caster, name), quarry_of(state, caster, name)
-    if active is None or active.effect.then is None or quarry is None or not is_there(quarry):
-        return
-    held = bond_named(quarry, name)
-    if held is None:
-        _seize(table, state, caster, quarry, active, active.effect.then)
-    elif needs_concentration(active):
-        _pin(table, state, quarry, held)
-    else:
-        tighten(table, state, quarry, held)
-
-
-def _seize(
-    table: Table,
-    state: State,
-    caster: Combatant,
-    quarry: Combatant,
-    active: ActiveEffect,
-    grip: Effect,
-) -> None:
-    pursuit = active.effect.pursuit
-    if pursuit is not None and pursuit.touch is not None:
-        creature = quarry.creature
-        defence = table.tally("touch AC", creature.touch)
-        add_ability_shift(defence, state, quarry, "dex")
-        if is_helpless(quarry) or is_flat_footed(state, quarry):
-            defence.add("denied Dex", creature.flat_footed - creature.ac, PURSUIT)
-        bonus = table.tally(grip.name, pursuit.touch)
-        if not table.check(REACH_ROLL, caster, bonus, defence, quarry):
-            return
-    apply_effect(table, state, caster, [quarry], grip)
-    held = bond_named(quarry, grip.name)
-    if held is not None:
-        table.note(SEIZES, caster, quarry, effect=grip.name)
-        # The spell makes each round's check, so the bond only waits for the spell's end.
-        last = active.due + (active.rounds_left or 1) - 1
-        swap_effect(quarry, held, replace(active, effect=held.effect, rounds_left=1, due=last))
-
-
-def _pin(table: Table, state: State, quarry: Combatant, held: ActiveEffect) -> None:
-    name, rules = held.effect.name, edition(state)
-    hold = effect_hold_on(state, quarry, name)
-    if hold is None:
-        return
-    if rules.effect_grapples(table, state, quarry, name, hold.cmb, True):
-        state.change_hold(hold, pinner=quarry.name, pinned_since=state.turn_number)
-        table.note(FORCE_PINS, None, quarry, effect=name)
-        table.note(SEIZES, state.get(held.source), quarry, effect=name)
-    elif rules.holds_need_upkeep:
-        table.note(UNBOUND, quarry, effect=name)
-        unbind(table, state, quarry, name)
-    else:
-        state.change_hold(hold, pinner="")
+    if pursuit_named(caster, name) is None:
+        let_quarry_go(table, state, caster, name)

@@ -126,7 +126,9 @@ def _zone_ends(table: Table, state: State, step: Step) -> None:
         end_zone(table, state, timer)
         return
     later = replace(timer, rounds_left=left - 1, due=state.round + 1)
-    state.zones = tuple([replace(z, timer=later) if z.timer == timer else z for z in state.zones])
+    state.zones = tuple(
+        [replace(z, timer=later, rolled=0) if z.timer == timer else z for z in state.zones]
+    )
     if timer.effect.zone is not None and timer.effect.zone.repeats == EACH_ROUND:
         free = [c for c in reversed(state.combatants) if not is_under(c, timer.effect)]
         state.pending += [Step(ZONE_STEP, each.name, active=later) for each in free]

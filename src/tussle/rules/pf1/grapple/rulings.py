@@ -1,5 +1,6 @@
 """The game master's holds: set or ended outright, or made by a trap or a spell."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -15,6 +16,7 @@ from tussle.rules.d20.body.hold_triggers import push_on_hold
 from tussle.rules.d20.body.holdable import moves_freely
 from tussle.rules.d20.holds import hold_rulings
 from tussle.rules.d20.rulings.ruling import OVERRIDE, Ruling
+from tussle.rules.d20.space.zones import zones_over
 from tussle.rules.pf1.cmb import cannot_resist, cmd
 from tussle.rules.pf1.grapple.ending import end_hold, part, review_holds
 from tussle.rules.pf1.grapple.holds import GRAPPLE, begin_hold, held_as
@@ -67,9 +69,15 @@ def effect_wins(
     bonus = table.tally(name, cmb)
     bonus.add("unbroken hold", 5 if again else 0, GRAPPLED_BY_EFFECT)
     defence = cmd(state, victim, victim, "grapple", table.listening)
-    return cannot_resist(table, state, None, victim) or bool(
-        table.check(EFFECT_ROLL, victim, bonus, defence)
-    )
+    if cannot_resist(table, state, None, victim):
+        return True
+    for zone in zones_over(state, victim):
+        if zone.timer.effect.name == name:
+            face = zone.rolled or table.total(EFFECT_ROLL, victim, bonus) - bonus.total
+            rolled = replace(zone, rolled=face)
+            state.zones = tuple([rolled if each is zone else each for each in state.zones])
+            return face == 20 or (face != 1 and face + bonus.total >= defence.total)
+    return bool(table.check(EFFECT_ROLL, victim, bonus, defence))
 
 
 class EffectHold(Ruling):

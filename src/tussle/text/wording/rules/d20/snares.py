@@ -1,5 +1,6 @@
 """Words for the spells, items and traps that hold."""
 
+from tussle.model.action import Action
 from tussle.text.forms import READING, RollWords, RuleWords
 from tussle.text.language import N_
 
@@ -17,8 +18,8 @@ RULES = {
         N_("Hands of force and telekinesis"),
         N_(
             "A grasping or a crushing hand grapples its quarry once a round, and a move action "
-            "sends it after another. Telekinesis takes a standard action each round, to grapple "
-            "and then to pin, and ends with a turn that has none."
+            "sends it after another. Telekinesis takes a standard action each round, to grapple, "
+            "pin, trip or disarm, and ends with a turn that has none."
         ),
     ),
     "core.holding-gear": RuleWords(
@@ -71,9 +72,16 @@ EVENTS = {
     "trap-springs": N_("{actor} springs a trap: {trap:term}."),
 }
 
+
+def _direct(action: Action) -> str:
+    if "trip" in action.options:
+        return N_("Trip by {name:term}")
+    return N_("Disarm by {name:term}") if "disarm" in action.options else N_("Direct: {name:term}")
+
+
 ACTIONS = {
     "wade": N_("Push through the web"),
-    "direct": N_("Direct: {name:term}"),
+    "direct": _direct,
     "throw-gear": N_("Throw: {name:term}"),
     "bind": N_("Bind: {name:term}"),
 }
@@ -82,6 +90,7 @@ MESSAGES = {
     "not-in-a-web": N_("{actor} is in no web that must be pushed through."),
     "stuck-fast": N_("{actor} is stuck, and must break loose first."),
     "nothing-to-direct": N_("{actor} has no hand of force or telekinesis to direct."),
+    "one-manoeuvre": N_("Only telekinesis trips or disarms, and only one of the two at a time."),
     "no-such-gear": N_("{actor} has none of these left among its gear: {items:term}."),
     "gear-wrong-size": N_("{target} is the wrong size for {item:term}."),
     "goo-under-water": N_("A tanglefoot bag does not work under water."),
