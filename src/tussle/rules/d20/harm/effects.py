@@ -60,7 +60,7 @@ from tussle.rules.d20.harm.ability_damage import (
 )
 from tussle.rules.d20.harm.afflictions import contract, dose_penalty
 from tussle.rules.d20.harm.binding import BOUND, UNBOUND, catches, unbind
-from tussle.rules.d20.harm.damage import UNREDUCED, roll_part, wound
+from tussle.rules.d20.harm.damage import DAMAGE_ROLL, UNREDUCED, roll_part, wound
 from tussle.rules.d20.harm.dispelling import dispel, lift
 from tussle.rules.d20.harm.health import heal, set_health, settle_health
 from tussle.rules.d20.harm.lasting import (
@@ -125,12 +125,22 @@ def apply_effect(
 
 
 def expose(
-    table: Table, state: State, source: Combatant | None, targets: list[Combatant], effect: Effect
+    table: Table,
+    state: State,
+    source: Combatant | None,
+    targets: list[Combatant],
+    effect: Effect,
+    by_master: bool = False,
 ) -> tuple[list[Combatant], list[int]]:
-    """Those whom it can affect, and its damage, which is rolled once for them all."""
+    """Those whom it can affect, and its damage, which is rolled once for them all.
+
+    With no source the first of them rolls it, or with `by_master` the game master.
+    """
     exposed = [target for target in targets if _is_exposed(table, state, source, target, effect)]
     if not exposed or not _acts_at_once(effect):
         return exposed, []
+    if source is None and by_master:
+        return exposed, [max(0, table.roll(DAMAGE_ROLL, None, part.dice)) for part in effect.damage]
     return exposed, [roll_part(table, source or exposed[0], None, part) for part in effect.damage]
 
 

@@ -34,8 +34,10 @@ def spread_effect(
     """
     actor = "" if source is None else source.name
     steps: list[Step] = []
+    in_one_step = each.action is not None and IN_ONE_STEP in each.action.options
+    is_shared = not in_one_step and (len(targets) > 1 or effect.radius > 0)
     for variant, group in by_variant(source, targets, effect):
-        exposed, amounts = expose(table, state, source, group, variant)
+        exposed, amounts = expose(table, state, source, group, variant, is_shared)
         steps += [
             Step(
                 each.name,
@@ -48,7 +50,7 @@ def spread_effect(
             )
             for target in exposed
         ]
-    if len(steps) == 1 or (each.action is not None and IN_ONE_STEP in each.action.options):
+    if len(steps) == 1 or in_one_step:
         for one in steps:
             STEPS[one.name](table, state, one)
     else:
