@@ -1,6 +1,7 @@
 """What the rules know by name, for the forms that offer it: rulings, skills, kinds of feature."""
 
 from dataclasses import dataclass, fields
+from types import NoneType
 from typing import Any, get_args, get_type_hints
 
 from tussle.model.creature import Creature
@@ -73,8 +74,14 @@ def feature_forms(rules: str) -> list[FeatureForm]:
             _figures(entry, rules),
         )
         for kind, entry in all_entries().items()
-        if rules in entry.editions
+        if rules in entry.editions and _has_a_form(entry)
     ]
+
+
+def _has_a_form(entry: FeatureEntry) -> bool:
+    """One that comes with a weapon or with gear is added by adding that."""
+    hint = get_type_hints(Creature).get(entry.data.get("field", ""))
+    return "field" not in entry.data or (NoneType in get_args(hint))
 
 
 def _figures(entry: FeatureEntry, rules: str) -> list[str]:

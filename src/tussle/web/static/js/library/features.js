@@ -17,7 +17,10 @@ const KEYS_OF_TRIGGER = {
 
 /** `write` puts them into the creature's keys, and `explain` shows how a sheet understood them. */
 export function featureForm(sheet) {
-  const items = sheet.features.map((feature) => structuredClone(feature));
+  // One that comes with a weapon or with gear is changed where that is.
+  const isListed = ({ key }) =>
+    key === "features" || BY_NAME.includes(key) || !Array.isArray(sheet.data[key]);
+  const items = sheet.features.filter(isListed).map((feature) => structuredClone(feature));
   const removed = [];
   const [list, adder] = [h(".features"), h(".row.fields")];
   const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
