@@ -10,6 +10,7 @@ from itertools import combinations
 
 from featured import feature
 from random_play.resumed_steps import watching_steps
+from random_play.wrestlers_at_random import with_wrestling
 from staging import bundled
 
 from tussle.api.fight import Fight
@@ -44,6 +45,7 @@ WEIGHTS = {"grapple": 12, "grab": 12, "attack": 4, "full-attack": 4, "pin": 8, "
 WEIGHTS |= dict.fromkeys(["break-pin", "cut-out", "shift-foe", "throw-down", "toss", "escape"], 3)
 WEIGHTS["use"] = 8
 WEIGHTS |= {"ready": 4, "move": 4, "stand-up": 3, "pick-up": 3}
+WEIGHTS |= dict.fromkeys(["bull-rush", "overrun", "sunder", "whip-grapple", "chokehold"], 3)
 SPELLS = [
     Effect("enlarged", size_change=1, rounds=1),
     Effect("reduced", size_change=-1, rounds=2),
@@ -112,6 +114,8 @@ def random_encounter(rng, rules):
             creature = replace(creature, hp=creature.hp + 80)  # or it drops before a pile forms
         if rng.random() < 0.4:
             creature = with_features(rng, creature)
+        if rules != "4e" and rng.random() < 0.3:
+            creature = with_wrestling(rng, creature)
         side = "ab"[number] if number < 2 else rng.choice("abbc")
         entries.append(Entry(creature, f"{creature.name} {number}", side, aware=True))
     changes = {

@@ -77,6 +77,7 @@ from tussle.rules.d20.harm.swarms_and_incorporeal import (
     is_incorporeal,
     is_swarm,
 )
+from tussle.rules.d20.hooks import edition
 
 HEALING_ROLL: Final = Roll(EFFECT, "healing")
 LOSS_ROLL: Final = Roll(EFFECT, "ability-loss")
@@ -177,6 +178,8 @@ def suffers(
     save, course = effect.save, effect.course
     dc = 0 if save is None else save.dc + dose_penalty(target, effect)
     saved = save is not None and saves(table, state, target, save.kind, dc, effect.tags)
+    if save is not None and not saved and edition(state).saves_again(table, state, target, effect):
+        saved = saves(table, state, target, save.kind, dc, effect.tags)
     if (saved and effect.immune_after_save) or ONLY_ONCE in effect.tags:
         withstand(source, target, effect)
     halves = halves_taken(target, save.kind, saved) if save and save.half else 0 if saved else WHOLE
