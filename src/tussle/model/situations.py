@@ -27,7 +27,7 @@ MADE_BY: Final = {
     "darkness": ["darkness"],
     "moonlight": [DIM_LIGHT],
     "starlight": [DIM_LIGHT],
-    "sunlight": [BRIGHT_LIGHT],
+    "sunlight": [BRIGHT_LIGHT, "sunlight"],
     "smoke": ["smoke"],
     "undergrowth": ["undergrowth"],
     "heavy-undergrowth": ["undergrowth", "heavy undergrowth"],

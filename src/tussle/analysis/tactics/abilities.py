@@ -1,11 +1,13 @@
 """Which of the abilities that take an action a creature would use now."""
 
+from tussle.analysis.tactics.signatures import blows_worth, effect_worth, signature_moves
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.model.features import ON_ACTION
+from tussle.model.features import ON_ACTION, Feature
 from tussle.rules.d20.actions.use_feature import UseFeature, caught_by
 from tussle.rules.d20.body.immunities import can_affect
+from tussle.rules.d20.features.breath_weapon import breath_of
 from tussle.rules.d20.harm.lasting import is_under
 
 
@@ -17,7 +19,29 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
         if feature.trigger == ON_ACTION and feature.effect is not None
         if can_affect(state, actor, foe, feature.effect) and not is_under(foe, feature.effect)
     ]
-    return sparing_allies(state, actor, useful)
+    worthwhile = [action for action in useful if _is_worthwhile(state, actor, foe, action)]
+    return sparing_allies(state, actor, worthwhile) + signature_moves(state, actor, foe)
+
+
+def _is_worthwhile(state: State, actor: Combatant, foe: Combatant, action: Action) -> bool:
+    """It leads with each ability, and after that uses one only where that beats its weapons."""
+    feature = next(each for each in actor.creature.features if each.name == action.name)
+    effect = feature.effect
+    assert effect is not None
+    if effect.bond or effect.zone or feature.cost in ("free", "swift"):
+        return True
+    worth = _worth(state, actor, feature, action)
+    breath = breath_of(actor) if feature.kind == "special breath" else None
+    if breath is not None:
+        return worth > _worth(state, actor, breath, action)
+    return state.round <= 1 or worth > blows_worth(state, actor, foe)
+
+
+def _worth(state: State, actor: Combatant, feature: Feature, action: Action) -> float:
+    effect = feature.effect
+    assert effect is not None
+    caught = caught_by(state, actor, feature, action)
+    return sum([effect_worth(state, actor, effect, each) for each in caught])
 
 
 def sparing_allies(state: State, actor: Combatant, uses: list[Action]) -> list[Action]:

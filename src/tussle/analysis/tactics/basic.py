@@ -18,6 +18,7 @@ from tussle.analysis.tactics import (
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
 from tussle.analysis.tactics.holding import first_of_all, keeping_clear, way_out_by_magic
+from tussle.analysis.tactics.signatures import self_care
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -176,6 +177,9 @@ class BasicTactic:
         return None
 
     def _engage(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
+        care = first_legal(state, actor, self_care(state, actor)) if actor.effects else None
+        if care is not None:
+            return care
         if PRONE in actor.conditions:
             rise = first_legal(state, actor, [Action("stand-up")])
             if rise is not None:
@@ -188,14 +192,14 @@ class BasicTactic:
             spell = first_legal(state, actor, casting.proposals(state, actor, foe))
             if spell is not None:
                 return spell
-        if actor.creature.breath is not None:
-            breath = self._breath(state, actor, foe)
-            if breath is not None:
-                return breath
         if actor.creature.features:
             ability = first_legal(state, actor, abilities.proposals(state, actor, foe))
             if ability is not None:
                 return ability
+        if actor.creature.breath is not None:
+            breath = self._breath(state, actor, foe)
+            if breath is not None:
+                return breath
         weapon = self.pick_weapon(state, actor, foe)
         if actor.entry.tactic == "grappler" and not at_hand(actor, weapon):
             weapon = unarmed_strike(actor.creature)

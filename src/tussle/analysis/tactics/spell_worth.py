@@ -20,7 +20,7 @@ _ROUNDS_AHEAD: Final = 3.0
 _HINDRANCE: Final = {
     **dict.fromkeys(["paralysed", "petrified", "asleep", "unconscious", "helpless"], 1.3),
     **dict.fromkeys(["stunned", "dazed", "nauseated", "panicked", "cowering"], 1.0),
-    **dict.fromkeys(["frightened", "confused"], 0.8),
+    **dict.fromkeys(["frightened", "confused", "repelled"], 0.8),
     **dict.fromkeys(["blinded", "slowed", "staggered"], 0.5),
     **dict.fromkeys(["exhausted", "entangled", "prone"], 0.25),
     **dict.fromkeys(["shaken", "sickened", "fatigued"], 0.12),

@@ -18,10 +18,11 @@ from tussle.rules.d20.actions.delivering import deliver
 from tussle.rules.d20.attack.attack_bonus import BARE_ROLL
 from tussle.rules.d20.attack.attack_roll import touch_outcome
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
-from tussle.rules.d20.body.immunities import can_affect
+from tussle.rules.d20.body.immunities import can_affect, is_immune
 from tussle.rules.d20.body.reminders import REMINDER
 from tussle.rules.d20.body.spellbook import caster_level, granted, is_harmful, is_harmful_to
 from tussle.rules.d20.feature_rule import add_bonuses
+from tussle.rules.d20.harm.effects import UNAFFECTED
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.harm.spreading import reach_target
 from tussle.rules.d20.harm.swarms_and_incorporeal import UNHARMED, is_swarm
@@ -245,6 +246,9 @@ def _gets_past(
     """Its being a swarm, and its spell resistance."""
     if passes_through(spell, target):
         table.note(UNHARMED, caster, target, why="swarm-spell")
+        return False
+    if spell.resistible and target is not caster and is_immune(state, target, "magic"):
+        table.note(UNAFFECTED, caster, target, effect=spell.name)
         return False
     resistance = max(target.creature.spell_resistance, granted(target, "spell-resistance"))
     if not (spell.resistible and resistance) or target is caster:

@@ -44,6 +44,7 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "petrified": {},
     PRONE: {"melee-attack": -4, "melee-ac": -4, "ranged-ac": 4},
     "see invisibility": {},
+    "powerless": {},
     "repelled": {},
     "shaken": _FEAR,
     "sickened": {**_FEAR, "damage": -2},
@@ -71,7 +72,7 @@ CONDITION_MODIFIERS: Final = {
 }
 HELPLESS: Final = frozenset(["asleep", "helpless", "paralysed", "petrified", "unconscious"])
 NO_ACTIONS: Final = HELPLESS | {"cowering", "dazed", "fascinated", "stunned"}
-NO_ATTACKS: Final = frozenset(["nauseated", "panicked"])
+NO_ATTACKS: Final = frozenset(["nauseated", "panicked", "powerless"])
 NO_DEX: Final = frozenset(["blinded", "bound", "cowering", "stunned"])
 HALF_SPEED: Final = frozenset(["blinded", "entangled", "exhausted", "slowed"])
 NO_RUNNING: Final = HALF_SPEED | {"fatigued"}

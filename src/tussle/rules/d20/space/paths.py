@@ -8,7 +8,7 @@ from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import can_act
-from tussle.rules.d20.feature_rule import has_feature
+from tussle.rules.d20.feature_rule import has_feature, is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import feet, ring, squares_apart, squares_of, straight_line
 from tussle.rules.d20.space.grid import crowds, distance_from, reach_of, reaches_from, square_of
@@ -37,6 +37,18 @@ def is_walked_into(mover: Combatant, other: Combatant) -> bool:
     return other.height == mover.height and can_act(other) and has_feature(other, "transparent")
 
 
+def _strides(state: State, mover: Combatant) -> bool:
+    """Whether no ground here is difficult for it."""
+    if not mover.creature.traits:
+        return False
+    terrain = state.scene.terrain
+    return (
+        is_granted(mover, "glides-through-walls")
+        or (terrain.endswith("forest") and is_granted(mover, "strides-in-forest"))
+        or (terrain in ("swamp", "moor") and is_granted(mover, "strides-in-swamp"))
+    )
+
+
 class Field:
     """The map as one mover finds it. A path lists the squares that its corner passes through."""
 
@@ -47,7 +59,9 @@ class Field:
         self.start = square_of(mover)
         self.cheap = edition(state).cheap_diagonals
         self.walls = state.scene.walls
-        flies = "fly" in mover.creature.other_speeds
+        flies = "fly" in mover.creature.other_speeds or _strides(state, mover)
+        if self.walls and is_granted(mover, "glides-through-walls"):
+            self.walls = self.walls.intersection([s for d in state.scene.doors for s in d.squares])
         self.difficult: frozenset[Square] = frozenset() if flies else difficult_ground(state)
         self.occupied: set[Square] = set()
         self.barred: set[Square] = set()  # not even to pass through
@@ -75,7 +89,7 @@ class Field:
     def can_stop(self, square: Square) -> bool:
         self._survey(square)
         for part in squares_of(square[0], square[1], self.mover.span):
-            if part in self.occupied or part in self.walls:
+            if part in self.occupied or part in self.state.scene.walls:
                 return False
         return True
 

@@ -28,6 +28,12 @@ _SHADOWS: Final = 20
 _DARK: Final = 0
 _DIM: Final = 1
 _BRIGHT: Final = 2
+DOUSED: Final = "light put out"  # a counter
+
+
+def light_of(bearer: Combatant) -> int:
+    """The radius of the light that it carries."""
+    return 0 if bearer.counter(DOUSED) else bearer.entry.light
 
 
 def terrain_of(state: State) -> Terrain:
@@ -62,7 +68,7 @@ def _light_on(state: State, observer: Combatant, target: Combatant) -> int:
     keen = 2 if has_low_light_vision(observer) else 1
     best = _DARK
     for bearer in state.combatants:
-        radius = DAYLIGHT_RADIUS if DAYLIGHT in bearer.conditions else bearer.entry.light
+        radius = DAYLIGHT_RADIUS if DAYLIGHT in bearer.conditions else light_of(bearer)
         if radius and bearer.present:
             away = 0 if bearer is target else apart(state, bearer, target)
             best = max(best, _lighting(away, keen * radius))

@@ -22,7 +22,7 @@ FULL_ROUND: Final = "full-round"
 ATTACK_COST: Final = "attack"  # a standard action, or one attack of a full attack
 COSTS: Final[list[Cost]] = [FREE, SWIFT, IMMEDIATE, MINOR, MOVE, STANDARD, FULL_ROUND]
 QUICK_ACTION: Final = "quick action"  # marks a turn in which a swift or a minor one was taken
-_ONE_ACTION: Final = frozenset(["nauseated", "slowed", "staggered"])
+_ONE_ACTION: Final = frozenset(["nauseated", "powerless", "slowed", "staggered"])
 
 
 def _has_single_action(state: State, actor: Combatant) -> bool:
