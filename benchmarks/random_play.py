@@ -23,7 +23,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--steps", type=int, default=30, help="the most inputs in one fight")
     args = parser.parse_args()
-    sys.path[:0] = [str(TESTS), str(TESTS / "random_play")]
+    # In place of this folder, where this file would hide the tests' package of the same name.
+    sys.path[:1] = [str(TESTS), str(TESTS / "random_play")]
     from playing import play, play_twins
 
     faults: dict[str, list[int]] = defaultdict(list)

@@ -234,8 +234,11 @@ def _touch(
     touch = Attack(spell.name, bonus, touch=True, range=max(spell.range, 5) if ranged else 0)
     aim = Step(BARE_ROLL, flags=action.options, attack=touch)
     hurts = effect is not None and bool(effect.damage)
+    strays_first = bool(state.holds) and edition(state).shot_strays_first(state)
+    if strays_first:
+        target = edition(state).struck(table, state, caster, target, touch)
     outcome = touch_outcome(table, state, caster, target, touch, aim, TOUCH, hurts)
-    if outcome != FAILURE and state.holds:
+    if outcome != FAILURE and state.holds and not strays_first:
         target = edition(state).struck(table, state, caster, target, touch)
     return outcome, target
 
