@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
+import holding
 from featured import feature
 from random_play.resumed_steps import watching_steps
 from random_play.wrestlers_at_random import with_wrestling
@@ -44,6 +45,7 @@ MONSTERS = (
 WEIGHTS = {"grapple": 12, "grab": 12, "attack": 4, "full-attack": 4, "pin": 8, "swallow": 12}
 WEIGHTS |= dict.fromkeys(["break-pin", "cut-out", "shift-foe", "throw-down", "toss", "escape"], 3)
 WEIGHTS["use"] = 8
+WEIGHTS |= holding.WEIGHTS
 WEIGHTS |= {"ready": 4, "move": 4, "stand-up": 3, "pick-up": 3}
 WEIGHTS |= dict.fromkeys(["bull-rush", "overrun", "sunder", "whip-grapple", "chokehold"], 3)
 SPELLS = [
@@ -106,10 +108,13 @@ def random_scene(rng):
     return Scene(distance=5, walls=squares(8), difficult=squares(5), hazards=(fire,))
 
 
-def random_encounter(rng, rules):
+def random_encounter(rng, rules, holders=False):
+    """With `holders`, the first creature and half of the others have an ability that holds."""
     entries = []
     for number in range(rng.randint(2, 6)):
         creature = rng.choice(cast_of(rules, rng.choice([PEOPLE, PEOPLE, MONSTERS])))
+        if holders and (not number or rng.random() < 0.5):
+            creature = rng.choice(holding.holders_of(rules))
         if rng.random() < 0.7:
             creature = replace(creature, hp=creature.hp + 80)  # or it drops before a pile forms
         if rng.random() < 0.4:
@@ -207,6 +212,17 @@ def check_shared_squares(state):
         assert not state.grid or overlap(holder, victim), hold
 
 
+def check_bonds(state):
+    """A bond that grapples has its hold, and a line has someone at its other end."""
+    for victim in filter(is_there, state.combatants):
+        for active in victim.effects:
+            bond = active.effect.bond
+            if bond and bond.grapples:
+                assert any(h.limb == active.effect.name for h in state.holds_of(victim)), active
+            if bond and bond.tether and active.source and not state.over:
+                assert is_conscious(state.get(active.source)), active
+
+
 def check_squares(state):
     for one in state.combatants:
         assert not is_there(one) or can_stand(state, one, square_of(one)), (
@@ -224,6 +240,7 @@ def check_moment(fight):
         return
     state = fight._state
     check_holds(state)
+    check_bonds(state)
     check_squares(state)
     assert not state.pending
     assert fight.over or can_act(state.get(fight.current)), "nobody can act"
@@ -268,10 +285,10 @@ def answer_at_random(rng, fight):
 
 
 @watching_steps()
-def play(rules, seed, steps=30):
+def play(rules, seed, steps=30, holders=False):
     """One fight, checked at every step. Some decide at random; the tactic plays the odd turn."""
     rng = random.Random(f"{rules} {seed}")
-    encounter = random_encounter(rng, rules)
+    encounter = random_encounter(rng, rules, holders)
     undecided = {e.name: Control("roll", "ask") for e in encounter.entries if rng.random() < 0.5}
     fight = Fight(encounter, seed, ask=undecided)
     errors, actions = [], []
@@ -314,10 +331,10 @@ def reloaded(fight):
     return Fight.from_json(json.loads(json.dumps(fight.to_json())))
 
 
-def play_twins(rules, seed, steps=25):
+def play_twins(rules, seed, steps=25, holders=False):
     """Everything is asked. One twin is saved and loaded at each question; returns their count."""
     rng = random.Random(f"twins {rules} {seed}")
-    encounter = random_encounter(rng, rules)
+    encounter = random_encounter(rng, rules, holders)
     names = [entry.name for entry in encounter.entries]
     kept, saved = (Fight(encounter, seed, ask=names) for _ in range(2))
     asked = 0

@@ -62,6 +62,16 @@ _TRIGGERS: Final = {
     WHILE_GRAPPLING: N_("each round of any grapple"),
     WHEN_HELD: N_("each round that it is held"),
 }
+# What the `amount` of an ability that holds stands for.
+_AMOUNTS: Final = {
+    "web": N_("ranged touch {amount:+}"),
+    "free attack": N_("attack {amount:+}"),
+    "pull": N_("{amount:+} on the check"),
+    "sticky line": N_("bites the caught at {amount:+}"),
+    "mauling": N_("only on a foe that is small enough"),
+    "crushing coils": N_("counted from its release"),
+    **dict.fromkeys(["adhesive", "engulf", "engulfing mouths", "crush"], N_("Reflex DC {amount}")),
+}
 # Tags, groups and shapes. Any other is a game term.
 _KEYWORDS: Final = {
     "charm": N_("charm"),
@@ -162,6 +172,8 @@ def _span(rounds: Dice | int) -> str:
 
 def _occasion(feature: Feature) -> list[str]:
     within = _say(N_("within {feet} ft."), feet=feature.feet) if feature.feet else ""
+    if feature.feet and feature.kind in ("pull", "sticky line"):
+        within = _say(N_("drags {feet} ft. closer"), feet=feature.feet)
     if feature.limbs and feature.trigger in HOLD_TRIGGERS:
         return [f"{trigger_text(feature.trigger)} ({' / '.join(map(term, feature.limbs))})"]
     if feature.limbs:
@@ -174,6 +186,8 @@ def _occasion(feature: Feature) -> list[str]:
 
 def _amount(feature: Feature) -> str:
     """Beside limbs, it is the hits that they must land."""
+    if feature.kind in _AMOUNTS and feature.amount:
+        return _say(_AMOUNTS[feature.kind], amount=feature.amount)
     if feature.kind == "bleed" and feature.amount:
         return _say(N_("Heal DC {dc} stops it"), dc=feature.amount)
     if feature.kind == "split":

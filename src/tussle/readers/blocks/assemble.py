@@ -15,6 +15,7 @@ from tussle.readers.blocks.class_features import with_class_features
 from tussle.readers.blocks.features import with_features
 from tussle.readers.blocks.figures import Figures, read_figures
 from tussle.readers.blocks.grappling import GrappleReader
+from tussle.readers.blocks.hold_riders import with_contact, with_holds
 from tussle.readers.blocks.lurking import with_lurking
 from tussle.readers.blocks.monsters import with_monster_abilities
 from tussle.readers.blocks.names import PERSONAL
@@ -68,8 +69,10 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     creature, left = _with_abilities(creature, sheet, line, abilities)
     creature, left = with_class_features(creature, sheet, left)
     creature, left = with_lurking(creature, sheet, left)
+    creature, left = with_holds(creature, sheet, left)
     creature, left = with_features(creature, sheet, left)
     creature, left = with_monster_abilities(creature, sheet, left)
+    creature, left = with_contact(creature, sheet, left)
     cross_check(creature, sheet, figures)
     if "true dragon" in sheet["qualities"]:
         sheet.warn("dragon-from-tables")

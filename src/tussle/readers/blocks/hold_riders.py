@@ -124,6 +124,7 @@ def _drain_soul(text: HoldText) -> None:
 
 
 def _devour_soul(text: HoldText) -> None:
+    text.need("grappled")
     effect = {"tags": ["slays"], "only": ["living"], "save": {"kind": "fort", "dc": text.dc()}}
     text.add("embrace", effect=effect)
 
@@ -136,7 +137,8 @@ def _soul_siphoning(text: HoldText) -> None:
 
 def _juices(text: HoldText) -> None:
     """A paralysis that works on the swallowed."""
-    text.need("swallow")
+    if text.riding() or not re.search(r"swallow whole \([^)]*paralysis", text.sheet["special"]):
+        text.need("swallow")
     effect = {"rounds": text.rounds()}
     text.add("paralysis", name="paralysis", trigger="inside", dc=text.dc(), effect=effect)
     text.covered |= {"paralysis", "swallow whole: side effects"}
@@ -166,12 +168,30 @@ def _squirming(text: HoldText) -> None:
     text.add("mauling", trigger="holding", dice=dice, dc=text.dc_by("con"), effect=sick)
 
 
+def _bristles(text: HoldText) -> None:
+    text.need("that grapples")
+    save = {"kind": "ref", "dc": text.dc()}
+    text.add("", trigger=WHEN_STRUCK, effect={"damage": [text.dice()], "save": save})
+    text.add("", trigger=WHEN_HELD, effect={"damage": [text.dice()]})
+    text.partly = bool(text.search("poison"))
+
+
+def _rash(text: HoldText) -> None:
+    penalty = text.need(r"(-\d) penalty to dexterity and charisma")[1]
+    effect = {"modifiers": [f"{penalty} dex", f"{penalty} cha"], "rounds": "1 day"}
+    effect |= {"save": "fort", "tags": ["disease"], "spares": ["goblinoid", "own-kind"]}
+    text.add("", trigger=ON_HIT, limbs=text.riding(), dc=text.dc(), effect=effect)
+    text.add("", trigger=WHEN_TOUCHED, dc=text.dc(), effect=effect)
+
+
 _READERS: Final[dict[str, Reader]] = holders.READERS | {
     **dict.fromkeys(["impale", "grind", "rend"], _on_a_check),
     **dict.fromkeys(["acid sting", "mandibles", "savage bite"], _free_attack),
     **dict.fromkeys(["chupar", "deadly embrace"], _through_a_pin),
     "death roll": _death_roll,
     "gnaw": _gnaw,
+    "bristles": _bristles,
+    "allergic reaction": _rash,
     "paralytic tentacles": _tentacles,
     "crushing coils": _coils,
     "constrict: side effects": _constriction,
@@ -219,11 +239,19 @@ def with_contact(
 ) -> tuple[Creature, list[Ability]]:
     """Let what harms on a hit or a touch do so in a hold too, where its text says that it does."""
     played: set[str] = set()
+    melts: list[Ability] = []  # harm to weapons is the game master's
     for passage in sheet.passages:
         text = HoldText(creature, sheet, Ability(passage.title))
         if passage.declared and passage.title not in played and _burns_in_a_grapple(text):
             creature = text.creature
             played |= {passage.title, f"{passage.title}: side effects"}
+            if text.search("can melt|manufactured weapon"):
+                melts.append(Ability(f"{passage.title}: side effects", text.prose, when="struck"))
+    poisons = [each for each in creature.features if each.kind == "poison"]
+    if poisons and "that grapples" in sheet.prose("venomous skin"):
+        skin = [replace(poisons[0], trigger=on, limbs=()) for on in (WHEN_TOUCHED, WHEN_HELD)]
+        creature = replace(creature, features=(*creature.features, *skin))
+        played.add("venomous skin")
     details = {each.name: each.detail for each in abilities}
     for feature in creature.features:
         trigger, title = _also_fires(feature, creature, sheet, details)
@@ -231,7 +259,7 @@ def with_contact(
             again = replace(feature, trigger=trigger, limbs=())
             creature = replace(creature, features=(*creature.features, again))
             played.add(title)
-    return creature, [each for each in abilities if each.name not in played]
+    return creature, [each for each in abilities if each.name not in played] + melts
 
 
 def _burns_in_a_grapple(text: HoldText) -> bool:
@@ -257,7 +285,8 @@ def _also_fires(
 ) -> tuple[str, str]:
     """The trigger of a hold at which it fires as well, and the reminder that said so."""
     prose = sheet.prose(feature.name).lower()
-    if feature.trigger in _ON_THE_SKIN and re.search("that grapples|attempts to grapple", prose):
+    once = all(each.trigger != WHEN_HELD for each in creature.features)
+    if feature.trigger in _ON_THE_SKIN and once and re.search("that grapples|to grapple", prose):
         return WHEN_HELD, ""
     if feature.trigger != ON_HIT:
         return "", ""

@@ -8,7 +8,7 @@ from tussle.model.attacks import Attack, Grab
 from tussle.model.sizes import SIZE_NAMES
 from tussle.readers.blocks.hold_text import FEET, HoldText, Reader, Unread
 from tussle.readers.blocks.offence import change_attacks
-from tussle.readers.blocks.phrases import DICE
+from tussle.readers.blocks.phrases import DICE, damage_parts
 
 _CRUSH_DICE: Final = {2: "2d8", 3: "4d6", 4: "4d8"}  # by size
 _STUCK: Final = ["entangled", "immobilised"]
@@ -124,6 +124,7 @@ def _strands(text: HoldText) -> None:
 
 
 def _weakness(text: HoldText) -> None:
+    text.need("strand")
     loss = text.need(rf"({DICE}) points of strength damage")[1]
     effect = {"damage": [f"{loss} str"], "save": {"kind": "fort", "dc": text.dc()}}
     text.add("", trigger="hit", limbs=text.limbs("strand"), effect=effect)
@@ -195,11 +196,12 @@ def _engulf(text: HoldText) -> None:
 def _flows_over(text: HoldText) -> None:
     text.add("engulf", amount=text.dc())
     slam = [part for attack in text.creature.attacks[:1] for part in attack.extra]
-    listed = text.search(rf"({DICE}) (acid|cold|fire|electricity)")
-    damage = [listed[0]] if listed else [f"{part.dice} {part.energy}" for part in slam]
-    if damage:
-        name = damage[0].split()[-1]
-        text.add("", name=name, trigger="inside", effect={"damage": damage})
+    parts = damage_parts(re.sub(r"dc \d+", "", text.detail)) or slam
+    if parts:
+        damage = [f"{part.dice} {part.energy}".strip() for part in parts]
+        text.add(
+            "", name=parts[0].energy or "digestion", trigger="inside", effect={"damage": damage}
+        )
 
 
 def _crush(text: HoldText) -> None:

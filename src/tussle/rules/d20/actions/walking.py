@@ -19,6 +19,7 @@ from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_rule import FEATURE_STEP
 from tussle.rules.d20.feature_triggers import push_auras
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
+from tussle.rules.d20.harm.tethers import is_reined_in
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import gap, overlap
 from tussle.rules.d20.space.grid import (
@@ -128,6 +129,9 @@ def _walk(table: Table, state: State, step: Step) -> None:
                 hidden = Feature("transparent", "transparent")
                 state.push(Step(FEATURE_STEP, ooze.name, mover.name, feature=hidden))
                 return
+        if mover.effects and is_reined_in(state, mover, square):
+            _stop(table, state, mover)
+            return
         guarded = safe or (not index and SAFE_START in step.flags)
         if foes and (shares or not guarded):
             watching = [foe for foe in foes if not guarded or _enters(mover, square, foe)]

@@ -36,11 +36,15 @@ FLOW_STEP: Final = StepName("engulf")
 ADVANCE_STEP: Final = StepName("engulf-advance")
 
 
+def _largest(state: State, ooze: Combatant) -> int:
+    return ooze.size - grips(state).grab_gap
+
+
 def _can_be_engulfed(state: State, ooze: Combatant, victim: Combatant) -> bool:
     if not is_there(victim) or cannot_be_held(victim) or moves_freely(victim):
         return False
     carries = any(hold.kind == SWALLOWED for hold in state.holds_of(victim))
-    return victim.size <= ooze.size and not carries and not is_swallowed(state, ooze)
+    return victim.size <= _largest(state, ooze) and not carries and not is_swallowed(state, ooze)
 
 
 def engulf(table: Table, state: State, ooze: Combatant, victim: Combatant) -> None:
@@ -73,7 +77,7 @@ class EngulfAction(AbilityAction):
     def obstacle(
         self, state: State, actor: Combatant, target: Combatant, feature: Feature
     ) -> Refusal | None:
-        if target.size > actor.size:
+        if target.size > _largest(state, actor):
             return self.too_large(target, feature)
         if not _can_be_engulfed(state, actor, target):
             return Refusal(ENGULF, "cannot-be-in-hold", target=target.name)
@@ -90,7 +94,7 @@ class EngulfAction(AbilityAction):
         assert step.action is not None
         if distance(state, actor, target) > 5:
             return
-        square, covered = footprint(state, actor, target, step.action, actor.size)
+        square, covered = footprint(state, actor, target, step.action, _largest(state, actor))
         if square is not None:
             state.push(Step(ADVANCE_STEP, actor.name, path=(square,)))
         for victim in reversed(covered):
