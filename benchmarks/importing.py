@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 
-from tussle.model.limits import MAX_TEXT_BYTES
 from tussle.readers.blocks import read_blocks
 
 BLOCK = """\
@@ -38,7 +37,7 @@ TEXTS = {
     "unclosed brackets": (BLOCK + "Skills ", "(["),
     "nested HTML": ("<html>", "<div><table><tr><td>"),
 }
-SIZES = [MAX_TEXT_BYTES // 8, MAX_TEXT_BYTES // 4, MAX_TEXT_BYTES // 2, MAX_TEXT_BYTES]
+SIZES = [250_000, 500_000, 1_000_000, 2_000_000]
 
 
 def time_command(folders: list[str]) -> None:

@@ -167,8 +167,9 @@ def test_a_poison_with_a_condition_of_its_own_is_a_reminder_in_its_own_words():
 def test_spells_keep_their_headings():
     lists = "Псевдозаклинания (УЗ 6)\n3/день — огненный шар (СЛ 16)\n1/день — танец костей, сон\n"
     spells = one(PATHFINDER.replace("ПАРАМЕТРЫ", lists + "ПАРАМЕТРЫ")).spells
-    assert [(each.name, each.uses) for each in spells if each.name.isascii()] == [
+    assert [(each.name, each.uses) for each in spells] == [
         ("fireball", 3),
+        ("танец костей", 1),
         ("sleep", 1),
     ]
 

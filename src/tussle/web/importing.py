@@ -9,7 +9,7 @@ from tussle.api.encounters import make_encounter
 from tussle.api.fight import Fight
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
-from tussle.readers.files import decode
+from tussle.readers.files import decode, use_encoding
 from tussle.readers.toml_text import locating
 from tussle.web.inputs import open_fight
 from tussle.web.saved_fights import SavedFight
@@ -20,11 +20,13 @@ from tussle.web.views.players import players_view
 _FILE_NAME: Final = re.compile(r"\S\.[a-z]{2,8}(#.*)?$", re.IGNORECASE)
 
 
-def read_encounter_file(body: bytes) -> SavedFight:
-    text = decode(body, "").text
+def read_encounter_file(body: bytes, encoding: str = "") -> tuple[SavedFight, str]:
+    """The fight, and the code page that its file was guessed to be in, if any."""
+    with use_encoding(encoding):
+        text, guessed = decode(body, "")
     encounter = make_encounter(text, look_up=_named_only)
     with locating(text, ""):  # a script's faults come up only as it is played
-        return SavedFight(*open_fight(encounter, NewFight()))
+        return SavedFight(*open_fight(encounter, NewFight())), guessed
 
 
 def _named_only(name: str, rules: str | None) -> Creature:

@@ -156,7 +156,7 @@ def _spell(listed: _Listed, creature: Creature) -> Spell | None:
 def _name(printed: str) -> str:
     """Without the marks of a domain spell or of a footnote."""
     name = re.sub(r"^(?:and|or) |[*†‡]| (?:d|b|s|apg|um|uc)$", "", printed.strip()).strip(" .")
-    if not re.fullmatch(r"[a-z][a-z' /-]+", name):
+    if not re.fullmatch(r"[a-zа-яё][a-zа-яё' /-]+", name):
         return ""
     return bundled_name(name) or plain_spelling(name)
 

@@ -61,10 +61,14 @@ async def import_fight(table: Table, request: Request) -> FightView:
 
 
 @router.post("/encounter-file", status_code=201, openapi_extra=_TOML)
-async def open_encounter_file(table: Table, request: Request) -> FightView:
+async def open_encounter_file(
+    table: Table, request: Request, response: Response, encoding: str = ""
+) -> FightView:
     """The body is an encounter file, with its creatures by name or inline."""
-    body = await request.body()
-    return await run_in_threadpool(lambda: _add(table, read_encounter_file(body)))
+    saved, guessed = await run_in_threadpool(read_encounter_file, await request.body(), encoding)
+    if guessed:
+        response.headers["Tussle-Encoding"] = guessed
+    return await run_in_threadpool(_add, table, saved)
 
 
 @router.get("/{id}")

@@ -35,6 +35,13 @@ async function request(method, url, body) {
   const response = await fetch(url, { method, headers, body }).catch(() => null);
   if (!response) throw unreachable();
   const answer = await response.json().catch(() => null);
+  const encoding = response.headers.get("Tussle-Encoding");
+  if (encoding)
+    notify(
+      _("The file was read as {encoding}. If its letters look wrong, save it as UTF-8.", {
+        encoding,
+      }),
+    );
   if (response.ok) return answer;
   throw answer?.error ? new ApiError(answer.error) : unreachable();
 }
