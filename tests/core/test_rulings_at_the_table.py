@@ -58,3 +58,15 @@ def test_skills_may_be_one_line_in_either_language():
     fight = duel({"creature": {**MIRA, "name": "Fenn", "skills": skills}, "side": "party"})
     expected = {"spot": 5, "listen": -1, "move silently": 2}
     assert fight.combatants["Fenn"].creature.skills == expected
+
+
+def test_damage_is_told_only_once_it_is_in_the_state():
+    flaming = MIRA | {"name": "Oda", "attack": "longsword +9 (1d8+5 plus 1d6 fire)"}
+    fight = duel({"creature": flaming, "side": "party", "initiative": 30}, ask=["Oda"], map="none")
+    fight.act("attack", "Brute")
+    fight.answer("hit")
+    for die in (3, 4):
+        told = sum(event.data["amount"] for event in fight.events if event.type == "damage")
+        assert fight.combatants["Brute"].hp == 60 - told
+        fight.answer(die)
+    assert fight.combatants["Brute"].hp == 60 - 8 - 4

@@ -14,6 +14,13 @@ from tussle.engine.state import State
 
 NOT_PLAYING: Final = 0
 WHOLE_FIGHT: Final = -1
+# A step that stops for an answer is undone, so what it did to anyone is told only once it ends.
+_CONSEQUENCES: Final = frozenset(
+    [
+        *("damage", "healed", "health", "temporary-hp", "condition", "condition-ends", "effect"),
+        *("effect-ends", "ability-damage", "ability-drain", "negative-levels", "contracts"),
+    ]
+)
 
 
 @dataclass
@@ -69,7 +76,7 @@ def advance(draft: Moment, seed: int, tactic: Tactic, controls: dict[str, Contro
                 question,
                 slot,
                 table.answers,
-                tuple(table.events[told:]),
+                tuple([e for e in table.events[told:] if e.type not in _CONSEQUENCES]),
                 draft.playing,
                 tuple(script.dice),
                 script.choices,
