@@ -6,6 +6,7 @@ import pytest
 from featured import feature
 from staging import Stage, entry, rule, weapon
 
+import tussle
 from tussle.model.scene import Scene
 from tussle.readers.effects.spells import build_spell, find_spell
 from tussle.readers.encounter_file import scene_from_dict
@@ -307,6 +308,12 @@ def test_a_traps_spell_is_written_as_it_is_read(rules, spell):
     scene = scene_from_dict({"trap": [{"at": [[2, 0]], "effect": spell}]}, rules)
     assert scene.traps[0].effect == find_spell(spell, None, rules).effect
     assert scene_from_dict(scene_to_dict(scene), rules) == scene
+
+
+def test_the_party_learns_nothing_of_a_mimic_before_it_springs():
+    fight = tussle.load("examples/mimic-ambush.toml", seed=1, ask=[""])
+    assert "Mimic" not in str([event.to_json() for event in fight.events_for("party")])
+    assert tussle.surprise_odds("examples/mimic-ambush.toml", 200).surprise_round.rate > 0.9
 
 
 def held_by_tentacles(rules, spell):

@@ -72,6 +72,13 @@ def test_a_mimic_opposes_its_disguise_and_fools_blindsight_but_not_scent(rules):
 
 
 @rule("start.plain-sight")
+def test_in_35_a_mimic_must_be_examined():
+    mimic = {"traits": ["mimic shape"], "skills": {"disguise": 0}}
+    assert not noticed(sighting("3.5", [], mimic, x=3))
+    assert noticed(sighting("pf1", [1, 20], mimic, x=3))
+
+
+@rule("start.plain-sight")
 def test_survival_notices_a_camouflaged_plant(rules):
     vine = guised(rules, "camouflage", amount=20)
     assert noticed(sighting(rules, [12], vine, {"skills": {"survival": 8}}))
@@ -269,8 +276,8 @@ def test_blind_fight_rolls_the_miss_chance_again(rules):
 def test_one_who_walks_into_an_unnoticed_ooze_is_engulfed_or_struck(rules, engulfs):
     features = [feature(rules, name="transparent", amount=15)]
     features += [feature(rules, name="engulf", amount=13)] if engulfs else []
-    stage = pair(rules, None, {"features": tuple(features)}, x=2)
+    stage = pair(rules, None, {"features": tuple(features), "size": 1, "reach": 5}, x=2)
     stage["Bob"].unnoticed_by = frozenset(["Ann"])
-    stage.act("move", to=(4, 0), dice=[] if engulfs else [3])
+    stage.act("move", path=[(1, 0), (2, 0), (3, 0)], dice=[] if engulfs else [3])
     assert not stage["Bob"].unnoticed_by
     assert (bool(stage.state.holds), stage["Ann"].hp) == (engulfs, 30 if engulfs else 25)

@@ -22,6 +22,7 @@ _RULES: Final = {
     perception.SHRUGGED_OFF: perception.LISTEN,
     perception.BEHIND_COVER: perception.TOTAL_COVER,
     perception.TOO_DARK: LIGHT,
+    perception.NOT_EXAMINED: GUISE,
     perception.SEEN: SPOT,
     perception.MISSED: SPOT,
     perception.HEARD_IT: perception.LISTEN,

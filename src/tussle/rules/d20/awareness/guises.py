@@ -29,6 +29,7 @@ class Guise:
         self.as_object: bool = keys.get("object", False) and self.still
         self.other_skills: list[str] = keys.get("noticed-with", []) if self.dc else []
         self.within: list[str] = [] if self.dc else keys.get("in", [])
+        self.examined_from: int = keys.get("examined-from", 0)  # feet; 0 for any distance
         self.unless: list[str] = keys.get("unless", [])
 
 
@@ -58,6 +59,11 @@ def means_to_hide(who: Combatant) -> bool:
 def guise_of(state: State, who: Combatant) -> Guise | None:
     """The one that it is using."""
     return own_guise(state, who) if means_to_hide(who) else None
+
+
+def is_too_far_to_examine(state: State, who: Combatant, feet: int) -> bool:
+    guise = guise_of(state, who)
+    return guise is not None and 0 < guise.examined_from < feet
 
 
 def keeps_still(state: State, who: Combatant) -> bool:

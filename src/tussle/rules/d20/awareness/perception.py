@@ -9,7 +9,7 @@ from tussle.engine.state import OPENING, State
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.terrain import HEAVY_UNDERGROWTH, STARLIGHT
-from tussle.rules.d20.awareness.guises import GUISE, guise_of, keeps_still
+from tussle.rules.d20.awareness.guises import GUISE, guise_of, is_too_far_to_examine, keeps_still
 from tussle.rules.d20.awareness.hiding import (
     SPOT,
     Hiders,
@@ -61,6 +61,7 @@ NOT_HEARD: Final[str] = "not-heard"
 SHRUGGED_OFF: Final[str] = "shrugged-off"
 BEHIND_COVER: Final[str] = "total-cover"
 TOO_DARK: Final[str] = "out-of-sight"
+NOT_EXAMINED: Final[str] = "not-examined"
 
 _SENSES: Final = ["blindsight", "blindsense", "tremorsense", "scent"]
 _LIFESENSE: Final = "lifesense"
@@ -161,6 +162,8 @@ def _visible_foes(
             how = BEHIND_COVER
         elif not how and is_out_of_sight(state, observer, foe):
             how = "" if gives_a_hunch(state, observer, foe) else TOO_DARK
+        elif not how and is_too_far_to_examine(state, foe, apart(state, observer, foe)):
+            how = NOT_EXAMINED
         (others.setdefault(how, []) if how else visible).append(foe)
     for how, these in others.items():
         findings.append(Finding(how, observer, these, how in _SENSES or how == _LIFESENSE))

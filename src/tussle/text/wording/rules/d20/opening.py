@@ -123,6 +123,7 @@ def _noticed(event: Event) -> Told:
 _WHY_NOT = {
     "total-cover": N_("total cover blocks the view"),
     "out-of-sight": N_("nothing can be seen"),
+    "not-examined": N_("from here it is just an object"),
     "missed": N_("looking, {total} at best against {difficulty}"),
     "concealed": N_("{percent}% concealment foils the look of {who}"),
     "not-heard": N_("listening, {total} at best against {difficulty}"),
