@@ -31,7 +31,9 @@ export function openDialog(title, { wide = false, modal = true, onclose } = {}) 
   dialog.addEventListener("close", () => {
     dialog.remove();
     // The button that opened it may have been redrawn meanwhile.
-    if (opener && document.activeElement === document.body) byKey(opener)?.focus();
+    // Where it is gone, a question may have come in its place.
+    const heir = (opener && byKey(opener)) ?? document.querySelector("[data-first]");
+    if (document.activeElement === document.body) heir?.focus();
     onclose?.();
   });
   document.body.append(dialog);
