@@ -4,6 +4,7 @@ from casters import mage, orc
 from staging import Stage, weapon
 
 from tussle.analysis.tactics import tactic_for
+from tussle.engine.holds import Hold
 from tussle.rules.d20.actions.spell_release import targets_of
 from tussle.rules.d20.body.spellbook import spell_of
 
@@ -45,3 +46,9 @@ def test_it_steps_out_of_reach_to_cast():
 def test_a_monster_prefers_its_claws_to_a_small_spell():
     _, action = choice(mage("magic missile", level=1, **BRUTE), orc(at=(1, 0)))
     assert action.kind in ("attack", "full-attack")
+
+
+def test_it_teleports_out_of_a_hold():
+    stage = Stage(mage("dimension door"), orc(at=(1, 0), **BRUTE))
+    stage.state.add_hold(Hold("Orc", "Mage"))
+    assert tactic_for("3.5").act(stage.state, stage["Mage"]).name == "dimension door"

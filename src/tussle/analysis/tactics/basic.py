@@ -72,7 +72,8 @@ class BasicTactic:
             if use is not None:
                 return use
         if state.holds and state.holds_of(actor):
-            held = self.in_hold(state, actor)
+            held = first_legal(state, actor, casting.ways_out(state, actor))
+            held = held or self.in_hold(state, actor)
             if held is not None:
                 return held
         compelled = compelled_action(state, actor) if actor.conditions else None

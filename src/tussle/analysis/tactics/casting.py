@@ -12,6 +12,7 @@ from tussle.model.scene import Square
 from tussle.rules.d20.actions.spell_release import targets_of
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.spellbook import harms, is_spent
 from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.space.geometry import ring
@@ -65,6 +66,25 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     flags = _DEFENSIVELY if threats else NO_FLAGS
     casts = [Action("cast", each.target.name, each.spell.name, flags, each.to) for each in options]
     return _before_casting(state, actor, options[0], threats) + casts
+
+
+def ways_out(state: State, actor: Combatant) -> list[Action]:
+    """The spells that would teleport it out of another's hold.
+
+    One that it has at will is kept for a stomach, or it would never stay to fight.
+    """
+    if not actor.creature.spells or all(hold.victim != actor.name for hold in state.holds):
+        return []
+    return [
+        Action(
+            "cast",
+            name=spell.name,
+            options=_DEFENSIVELY if threateners(state, actor, ()) else NO_FLAGS,
+        )
+        for spell in actor.creature.spells
+        if spell.effect is not None and spell.effect.teleport
+        if not spell.frequency or is_swallowed(state, actor)
+    ]
 
 
 def _is_usable(actor: Combatant, spell: Spell) -> bool:

@@ -7,7 +7,6 @@ from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, Attack
-from tussle.rules.d20.actions.cast import is_harmful
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import moves_freely
@@ -15,6 +14,7 @@ from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.special_holds import (
     is_glued,
 )
+from tussle.rules.d20.body.spellbook import is_harmful
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, unarmed_strike
 from tussle.rules.d20.turns.legality import END_TURN, first_legal
 from tussle.rules.d20.turns.rounds import is_standing

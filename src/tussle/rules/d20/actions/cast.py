@@ -35,8 +35,6 @@ from tussle.rules.d20.space.grid import distance, natural_reach
 from tussle.rules.d20.space.sight import COVER, is_unseen, walled_off, walled_off_from
 from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, IMMEDIATE, SWIFT
 
-__all__ = ["Cast", "concentration_bonus", "is_harmful", "spell_of"]
-
 DEFENSIVE: Final = Roll(SPELL, "cast-defensively")
 CONCENTRATION: Final = Roll(SPELL, "concentration")
 ENTANGLED: Final = Roll(SPELL, "cast-entangled")

@@ -24,8 +24,9 @@ from tussle.rules.d20.body.special_holds import (
     is_snatched_in_mouth,
 )
 from tussle.rules.d20.feature_rule import FEATURES, cited_for
-from tussle.rules.d20.harm.effects import EFFECT_STEP, apply_effect
+from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import end_invisibility
+from tussle.rules.d20.harm.spreading import reach_target
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.registry import all_entries
 from tussle.rules.d20.space.areas import caught_from, in_area
@@ -39,6 +40,7 @@ TAKES_HOLD: Final = Note(FEATURES, "takes-hold", seen=Seen(by_target=["feature"]
 RECHARGE: Final = Roll(FEATURES, "recharge", secret=True)
 
 USE_STEP: Final = StepName("use-feature")
+TARGET_STEP: Final = StepName("feature-target")
 RECHARGE_STEP: Final = StepName("recharge")
 
 
@@ -167,18 +169,21 @@ def _use(table: Table, state: State, step: Step) -> None:
         actor.set_counter(_ready_in(feature), state.round + 1)
     if RAY in feature.effect.tags:
         caught = [each for each in caught if _ray_hits(table, state, actor, each, feature)]
-    if feature.effect.zone is not None:
-        each = Step(EFFECT_STEP, action=action, feature=feature)
-        deliver(table, state, actor, caught, feature.effect, each)
-        caught = []
     if feature.kind == "breath weapon" and state.holds:
         in_mouth = [c for c in state.combatants if is_snatched_in_mouth(state, actor, c)]
         apply_effect(table, state, actor, in_mouth, replace(feature.effect, save=None))
         caught = [each for each in caught if each not in in_mouth]
-    for name in apply_effect(table, state, actor, caught, feature.effect):
-        if use.goal == TAKES_HOLD.type:
-            table.note(TAKES_HOLD, actor, state.get(name), feature=feature.name)
+    each = Step(TARGET_STEP, action=action, feature=feature)
+    deliver(table, state, actor, caught, feature.effect, each)
     end_invisibility(table, state, actor)
+
+
+@step(TARGET_STEP)
+def _reach(table: Table, state: State, step: Step) -> None:
+    assert step.action is not None and step.feature is not None
+    if reach_target(table, state, step) and _rule_of(state, step.action).goal == TAKES_HOLD.type:
+        actor, target = state.get(step.actor), state.get(step.target)
+        table.note(TAKES_HOLD, actor, target, feature=step.feature.name)
 
 
 def _ray_hits(

@@ -7,7 +7,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.rules.d20.actions.cast import spell_of
+from tussle.rules.d20.body.spellbook import spell_of
 from tussle.rules.d20.turns.costs import ATTACK_COST, FREE
 from tussle.rules.dnd35.grapple.attacks import GRAPPLE_ATTACK
 from tussle.rules.dnd35.grapple.defence import NO_THREAT

@@ -10,9 +10,9 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import TWO_HANDED, Attack
 from tussle.rules.d20.actions import move
-from tussle.rules.d20.actions.cast import spell_of
 from tussle.rules.d20.attack.targeting import weapons_named
 from tussle.rules.d20.body.holdable import SWALLOWED
+from tussle.rules.d20.body.spellbook import spell_of
 from tussle.rules.d20.body.weapons import all_attacks, fights_unarmed, is_armed_with, is_held
 from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
 from tussle.rules.pf1.grapple.holds import (
