@@ -123,3 +123,15 @@ def test_a_spell_typed_by_name_takes_its_dc_from_its_caster(spell, dc):
 
 def test_a_users_own_effect_is_not_mixed_with_the_spell_of_its_name():
     assert effect_from_dict({"name": "slow", "modifiers": "-1 attack"}).save is None
+
+
+def test_each_column_of_a_table_gets_its_own_list(shared):
+    page = (shared / "corpus/srd35/monsters-b-c.html").read_text(encoding="utf-8")
+    lists = {each.name: {spell.name for spell in each.spells} for each in read_blocks(page)}
+    assert "blink" in lists["Barghest"] and "invisibility sphere" not in lists["Barghest"]
+    assert {"blink", "invisibility sphere"} <= lists["Greater Barghest"]
+
+
+def test_a_list_that_could_not_be_read_stays_a_reminder():
+    found = summary(SRD, "Spell-Like Abilities: Once a day it can charm a beast.")
+    assert found["not_automated"] == ["spell-like abilities"]

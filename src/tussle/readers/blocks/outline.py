@@ -289,15 +289,16 @@ def _sheet(document: _Document, block: _Block, limit: int) -> Sheet:
             sheet.warn("digits-misread", words=list(line.misread[:10]))
     if block.column:  # the prose below the table is about all of its creatures
         sheet.passages = [replace(passage, declared=False) for passage in sheet.passages]
-        if lists := _spell_like_passages(text):
+        family = document.lines[block.heading].text if block.heading >= 0 else ""
+        if lists := _spell_like_passages(text, family):
             sheet.fields.pop("spell_like", None)
             sheet.passages += lists
     return sheet
 
 
-def _spell_like_passages(text: str) -> list[Passage]:
+def _spell_like_passages(text: str, heading: str) -> list[Passage]:
     """Each list of spell-like abilities, with the heading that tells whose it is."""
-    passages, heading = [], ""
+    passages = []
     for line in text.split("\n"):
         if line.startswith(HEADING) and line.strip(HEADING + " ").lower() != "combat":
             heading = line.strip(HEADING + " ")

@@ -58,6 +58,8 @@ def with_spells(creature: Creature, sheet: Sheet) -> Creature:
     # The prose under a table is of those columns alone that name the ability.
     own = [each.name for each in creature.reminders if each.name in _PROSE_LISTS]
     texts += [sheet.prose(title).lower() for title in own]
+    if own and texts[-1].startswith("in addition to"):
+        texts += [each.text.lower() for each in sheet.passages if each.title in own][1:2]
     spells: dict[tuple[str, bool], Spell] = {}
     for text in dict.fromkeys(filter(None, texts)):
         for listed in _entries(text.replace("’", "'"), creature, sheet):

@@ -48,7 +48,9 @@ def with_spell_reminders(creature: Creature) -> Creature:
     lists = []
     for name, parts in texts.items():
         own = [spell for spell in spells if spell.spell_like == (name == SPELL_LIKE)]
-        if not own or any(map(is_left_to_the_table, own)):
+        printed = any(reminder.name == name for reminder in creature.reminders)
+        read = any(spell.spell_like == (name == SPELL_LIKE) for spell in creature.spells)
+        if (printed and not read) or any(map(is_left_to_the_table, own)):
             lists.append(Reminder(name, "turn", " ".join(dict.fromkeys(parts)).strip()))
     return replace(creature, spells=tuple(spells), reminders=(*lists, *others))
 

@@ -7,8 +7,8 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.features import Feature
-from tussle.rules.d20.actions.cast import spell_of
 from tussle.rules.d20.body.restricting import Restricting
+from tussle.rules.d20.body.spellbook import spell_of
 from tussle.rules.d20.feature_rule import cited_for, register
 from tussle.rules.d20.harm.suffocation import draw_breath, go_without_air
 from tussle.rules.d20.holds.grips import held_by, hold_by
