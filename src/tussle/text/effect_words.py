@@ -115,6 +115,13 @@ _KEYWORDS: Final = {
     "evil": N_("the evil"),
     "lawful": N_("the lawful"),
     "chaotic": N_("the chaotic"),
+    "elf": N_("elves"),
+    "animal": N_("animals"),
+    "dragon": N_("dragons"),
+    "demon": N_("demons"),
+    "devil": N_("devils"),
+    "giant": N_("giants"),
+    "humanoid": N_("humanoids"),
     "living": N_("the living"),
     "allies": N_("allies"),
     "own-kind": N_("its own kind"),
@@ -127,6 +134,7 @@ _SPANS: Final = {
     "hour": (Plural("{count} hour", "{count} hours"), N_("{dice} hours")),
     "day": (Plural("{count} day", "{count} days"), N_("{dice} days")),
 }
+_ROLLED_ROUNDS: Final = Plural("{dice} round", "{dice} rounds")
 
 
 def keyword_text(word: str) -> str:
@@ -167,6 +175,9 @@ def _dice(dice: Dice) -> str:
 def _span(rounds: Dice | int) -> str:
     dice, unit = in_largest_unit(Dice(0, 0, rounds) if isinstance(rounds, int) else rounds)
     fixed, rolled = _SPANS[unit]
+    if dice.count and unit == "round":
+        # The noun's form goes with the last number, but is never the singular.
+        return _say(_ROLLED_ROUNDS, dice=_dice(dice), count=max(2, abs(dice.bonus) or dice.sides))
     return _say(rolled if dice.count else fixed, dice=_dice(dice), **{fixed.by: dice.bonus})
 
 
@@ -176,6 +187,8 @@ def _occasion(feature: Feature) -> list[str]:
         within = _say(N_("drags {feet} ft. closer"), feet=feature.feet)
     if feature.limbs and feature.trigger in HOLD_TRIGGERS:
         return [f"{trigger_text(feature.trigger)} ({' / '.join(map(term, feature.limbs))})"]
+    if feature.kind == "powerful charge":
+        return [_say(N_("on a charge with {limbs}"), limbs=" / ".join(map(term, feature.limbs)))]
     if feature.limbs:
         limbs = f" {_('or')} ".join(map(term, feature.limbs))
         return [_say(N_("on a hit with {limbs}"), limbs=limbs), within]

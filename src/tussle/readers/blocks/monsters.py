@@ -27,6 +27,7 @@ _NO_SHAPE: Final = re.compile(
 )
 _ODD_PROSE: Final = {
     "fear aura": "fear",
+    "elven traits": "elf traits",
     "despair aura": "despair",
     "madness aura": "aura of madness",
 }
@@ -46,6 +47,8 @@ def with_monster_abilities(
         prose = sheet.prose(title) or sheet.prose(_ODD_PROSE.get(title, title))
         if not prose and title.endswith(" aura") and title.removesuffix(" aura") not in mentions:
             prose = sheet.prose(title.removesuffix(" aura"))
+        if title == "poison use" and re.search("carr[yi]|favor", prose) and not _poisons(creature):
+            abilities = [*abilities, Ability("poisoned weapons", prose, when="hit")]
         said = Mention(creature, title, details, prose, list(dict.fromkeys(limbs)))
         readings = _read(said, sheet)
         features = _features(creature, title, readings)
@@ -58,7 +61,19 @@ def with_monster_abilities(
             when = _MOMENTS.get(features[0].trigger, "start")
             text = " ".join([*details, prose]).strip()
             abilities.append(Ability(f"{title}: side effects", text, when=when))
-    return _with_better_catching(creature, sheet), abilities
+    return _with_better_catching(creature, sheet), [*abilities, *_exceptions_to_immunity(sheet)]
+
+
+def _exceptions_to_immunity(sheet: Sheet) -> list[Ability]:
+    prose = sheet.prose("immunity to magic", "immune to magic", "magic immunity")
+    more = re.search(r"(?i)in addition|except", prose)
+    return [Ability("immunity to magic: side effects", prose, when="struck")] if more else []
+
+
+def _poisons(creature: Creature) -> bool:
+    """Whether its poison is played, or stands on an attack and so has a reminder."""
+    on_attack = any("poison" in swing.riders for swing in swings_of(creature))
+    return on_attack or any(feature.kind == "poison" for feature in creature.features)
 
 
 def _from_rider(rider: str) -> Ability:
@@ -75,8 +90,8 @@ def _read(said: Mention, sheet: Sheet) -> list[Reading]:
     title, creature = said.title, said.creature
     if title.startswith("+"):
         return read_save_note(creature, " ".join([title, *said.details]), sheet["saves"])
-    if title.endswith(" traits") or title.startswith("resistance to"):
-        return read_save_prose(title, said.prose)
+    if title.endswith(" traits") or title.startswith("resistance to") or title == "sweat":
+        return read_save_prose(title, said.prose or sheet.prose(_ODD_PROSE.get(title, title)))
     if _NO_SHAPE.fullmatch(title) or entry_titled(title):
         return []
     for titles, read in READERS.items():

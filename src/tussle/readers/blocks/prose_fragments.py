@@ -59,6 +59,17 @@ _REWORDED: Final = [
     (r"\bconical burst\b", "cone"),
     (r"\badjacent creatures\b", "all creatures within 5 ft"),
     (r"half \)", "half)"),
+    (r"\b(fortitude|reflex|will) (half|negates) (dc \d+)", r"\1 \3 \2"),
+    (r"(?<=points of )nonlethal damage", "damage (nonlethal)"),
+    (
+        r" when (?:it|an? [a-z ]{1,25}) (?:uses (?:its|this) [a-z ]{1,25}?|explodes in this manner)(?= must| take)",
+        "",
+    ),
+    (r"(?<= damage) per round from the [a-z ]{1,20}", ""),
+    (r"\. they must also succeed", " and must succeed"),
+    (r"\bif it fails its (?:save|saving throw)\b", ""),
+    (r"\(\+\d+ ranged touch\)", "(ranged touch)"),
+    (r"\bd a m a g e\b", "damage"),
 ]
 
 
@@ -140,6 +151,8 @@ def fragments_for(name: str) -> list[tuple[str, Take]]:
             _spared(name),
         ),
         (r"^creatures with immunity to fear effects are not affected.*", _tagged("fear")),
+        (r"^creatures that are already shaken become frightened .*instead$", _tagged("fear")),
+        (r"\(or until [^()]{1,120}\)|^other [a-z ]{1,30} within \d+ ft are .*", _more),
         (r"^this damage cannot reduce [^.]{0,120} is helpless$", _tagged()),
         (
             r"^[a-z ]{1,30} can suppress or (?:resume|activate) this \w+ as a free action$",
@@ -172,7 +185,7 @@ def fragments_for(name: str) -> list[tuple[str, Take]]:
         (r"\b(\d\d?) or fewer hd\b", sets({"effect.max-hit-dice": lambda m: int(m[1])})),
         (r"\branged touch(?: attack)?(?: with no range increment)?", _tagged("ray")),
         (r"\(no (?:save|range increment)\)", _tagged()),
-        (r"(?<=points of )nonlethal ", _tagged("nonlethal")),
+        (r"\(nonlethal\)", _tagged("nonlethal")),
         (
             rf"{_AS_BY}fear spell(?: \(caster level (\d\d?)\w\w\)| for ({TIME}))",
             _fear_spell,
@@ -200,6 +213,11 @@ def fragments_for(name: str) -> list[tuple[str, Take]]:
             sets({"effect.radius": lambda m: int(m[1])}),
         ),
     ]
+
+
+def _more(reading: Reading, found: re.Match[str]) -> None:
+    """A way out, or a case apart, that is left to the game master."""
+    reading.partial = True
 
 
 def _for_good(reading: Reading, found: re.Match[str]) -> None:

@@ -27,8 +27,14 @@ def restated(said: Mention) -> Creature | None:
     creature, text = said.creature, said.text
     if _COUNTED.search(f"{text})") and not re.search(r"\bdc\b", text):
         return creature
-    if said.title == "flight" and "fly" in creature.other_speeds and len(text) < 90:
+    if said.title == "flight" and "fly" in creature.other_speeds and "resume" in text:
         return creature
+    if said.title == "spider climb" and not said.dc:
+        return replace(creature, other_speeds={"climb": 20} | creature.other_speeds)
+    if said.title == "heat" and not said.prose and "fire" in _energies_of(creature):
+        return creature
+    if said.title == "immunities" and (found := _immunities(text)):
+        return replace(creature, immunities=creature.immunities | found)
     if said.title == "poison use" and _is_played_poison(said):
         return creature
     shot = next((a for a in creature.attacks if a.range and said.title.startswith(a.name)), None)
@@ -52,10 +58,20 @@ def _is_played_poison(said: Mention) -> bool:
     return any(save is not None and save.dc == said.dc for save in saves)
 
 
+def _immunities(text: str) -> set[str]:
+    """Of a creature without eyes."""
+    sightless = re.fullmatch(r".* immune to gaze attacks, visual effects, illusions, [^.]*", text)
+    return {"gaze", "visual", "illusion", "blindness"} if sightless else set()
+
+
+def _energies_of(creature: Creature) -> set[str]:
+    return {part.energy for attack in creature.attacks for part in attack.extra}
+
+
 def _explains_energy(said: Mention) -> bool:
     """As in "its bite deals an extra 1d6 points of fire damage", where the bite has that."""
-    dealt = {part.energy for attack in said.creature.attacks for part in attack.extra}
-    told = re.search(rf"deals? [\w ]{{0,40}}?\b({ENERGY}) damage", said.text)
+    dealt = _energies_of(said.creature)
+    told = re.search(rf"deals? [\w ]{{0,40}}?\b({ENERGY}) d ?a ?m ?a ?g ?e", said.text)
     if told:
         return energy_named(told[1]) in dealt
     return said.title in dealt and (not said.prose or "does not harm" in said.text)

@@ -15,6 +15,7 @@ from tussle.model.features import (
 from tussle.readers.blocks.ability_prose import Reading, read_prose
 from tussle.readers.blocks.offence import limbs_in
 from tussle.readers.blocks.outcomes import Table
+from tussle.readers.blocks.phrases import ENERGY, energy_named
 from tussle.readers.blocks.prose_fragments import fragments_for, reworded
 
 _HIT_BY: Final = re.compile(
@@ -29,10 +30,10 @@ _MANY: Final = re.compile(
     r"\b(?:all|any|each|every) (?:[a-z-]+ ){0,2}(?:creatures?|beings?|foes?|humanoids?)\b"
     r"|\b(?:anyone|anything|everyone|those|non-[a-z']+s)\b|\bcreatures (?:with)?in\b"
 )
-_ONE: Final = re.compile(r"\b(?:single|one|an?) (?:\w+ )?(?:creature|opponent|target|foe) within\b")
+_ONE: Final = re.compile(r"\b(?:single|one|an?) (?:\w+ )?(?:creature|opponent|target|foe) within")
 # Circumstances that no trigger has, or choices that no effect has.
 _ONLY_THEN: Final = re.compile(
-    r"underwater|\bform\b|bright light|sunlight|helpless|willing|\bcharges?\b|\bboth\b|\beither\b"
+    r"underwater|\bforms?\b|bright light|sunlight|helpless|willing|\bcharges?\b|\bboth\b|\beither\b"
     r"|\bof which\b|\btogether\b|\battempting\b|\bhour or\b|\bfor a full\b|\balternatively\b"
     r"|-aligned\b|\bweapon (?:that|takes)\b|\bor \d+d\d|\bdepend\w+|\bthe caster\b"
     r"|\b(?:objects?|items?|metal|armor|clothing)\b(?! class)"
@@ -94,11 +95,20 @@ def read_shape(
         table["kind"] = "gaze"
     elif not _place_area(table, trigger, said):
         return None
+    _name_the_energy(table["effect"], said)
     if "ray" in reading.tags and trigger != ON_ACTION:
         return None
     if _DAMAGE_FIRST.search(said):
         _put_damage_first(reading)
     return reading
+
+
+def _name_the_energy(effect: Table, said: str) -> None:
+    """For plain dice after "focuses sonic energy" or "a cone of fire"."""
+    told = re.search(rf"\b({ENERGY}) energy|(?:cone|line|spray|burst) (?:of )?({ENERGY})\b", said)
+    parts = effect.get("damage", [])
+    if told and len(parts) == 1 and " " not in parts[0]:
+        effect["damage"] = [f"{parts[0]} {energy_named(told[1] or told[2])}"]
 
 
 def _harms_itself(creature: Creature, said: str) -> bool:

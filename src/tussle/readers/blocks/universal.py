@@ -91,7 +91,7 @@ def _disease(said: Mention) -> list[Reading]:
 
 
 def _lycanthropy(said: Mention) -> list[Reading]:
-    bites = said.limbs or limbs_in("bite", said.creature)
+    bites = said.limbs or limbs_in(said.find(r"hit by ([^.]+?) attack") or "bite", said.creature)
     dc = said.dc or 15
     return [_of("curse of lycanthropy", limbs=bites, dc=dc)] if bites else []
 
@@ -204,7 +204,7 @@ def _fear_aura(said: Mention) -> list[Reading]:
     if not feet or not said.dc or re.search(r"per day|standard action|variable", said.text):
         return []
     level = int(said.find(r"caster level (\d+)") or creature.caster_level or creature.hit_dice)
-    rounds = said.find(f"({TIME})(?<!24 hours)")
+    rounds = said.find(rf"({AMOUNT} (?:round|minute)s?)")
     lasts = duration(rounds) if rounds else level
     effect: Table = {"conditions": ["panicked"], "rounds": lasts}
     if "lich" in creature.name.lower() and creature.type == "undead":  # the template's own rule
@@ -270,15 +270,19 @@ _BREATH_NAMES: Final = {
 
 def _other_breath(said: Mention) -> list[Reading]:
     """One that is more than dice of damage. Its effect takes the place of a plain breath."""
-    prose = re.sub(r"(?i)living creatures that fail their saves [a-z ]{1,60}\. ", "", said.prose)
+    torment = r"(?i)living creatures that fail their saves [a-z ]{1,130}\. "
+    prose = re.sub(torment, "", said.prose)
     cloud = r"cloud of [a-z ]{1,20} \d+ ft high, \d+ ft wide, and (\d+) ft long"
     prose = re.sub(f"(?i){cloud}", r"\1-foot cone", prose).replace("effective both", "effective")
     prose = re.sub(rf"(?i)\bdamage ({DICE})(?: ({ENERGY}))?", r"\1 \2 damage", prose)
     prose = " ".join(prose.replace("those who fail their saves", "they").split())
+    prose = prose.replace("; effective on the surface and underwater", "")
     reading = read_shape(said.creature, said.title, said.details, prose, [])
     if reading is None or "radius" not in reading.table["effect"]:
         return []
     reading.table |= {"kind": "special breath"}
+    if reading.table.get("uses") == 1:
+        reading.table["recharge"] = 1
     return [reading]
 
 
@@ -311,9 +315,26 @@ def _split(said: Mention) -> list[Reading]:
 
 
 def _create_spawn(said: Mention) -> list[Reading]:
-    wait = said.find(rf"\bbecomes? an? \w+ [a-z ]{{0,40}}in ({DICE}) rounds")
+    wait = said.find(rf"\bbecomes? an? \w+ [a-z ]{{0,40}}in (?:only )?({DICE}) rounds")
     more = "less powerful" in said.text
     return [_of("create spawn", more, dice=wait)] if wait and "humanoid" in said.text else []
+
+
+def _ink_cloud(said: Mention) -> list[Reading]:
+    radius = int(said.find(r"(\d+)[- ](?:ft\.?|foot)[- ]radius|radius of (\d+) ft") or 0)
+    radius = radius or int(said.find(r"(\d+) ft wide") or 0) // 10 * 5
+    return [_of("ink cloud", "out of water" in said.text, feet=radius)] if radius else []
+
+
+def _jet(said: Mention) -> list[Reading]:
+    feet = int(said.find(_FEET) or said.creature.other_speeds.get("jet", 0))
+    return [_of("jet", feet=feet)] if feet else []
+
+
+def _numbing_cold(said: Mention) -> list[Reading]:
+    """An ice elemental's block leaves the rule to its family's entry."""
+    effect = {"save": "fort", "conditions": ["staggered"], "rounds": 1, "tags": ["injury"]}
+    return [_of("", trigger="hit", dc=said.dc, effect=effect)] if said.dc and not said.prose else []
 
 
 def _petrifying_bite(said: Mention) -> list[Reading]:
@@ -359,6 +380,9 @@ READERS: Final[dict[str, Callable[[Mention], list[Reading]]]] = {
     r"tail sweep": _tail_sweep,
     r"death throes": _death_throes,
     r"split": _split,
+    r"ink cloud": _ink_cloud,
+    r"jet": _jet,
+    r"numbing cold": _numbing_cold,
     r"create spawn": _create_spawn,
     r"petrification": _petrifying_bite,
     r"despair(?: aura)?|horrific appearance": _despair,
