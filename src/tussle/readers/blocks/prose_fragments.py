@@ -62,7 +62,8 @@ _REWORDED: Final = [
     (r"\b(fortitude|reflex|will) (half|negates) (dc \d+)", r"\1 \3 \2"),
     (r"(?<=points of )nonlethal damage", "damage (nonlethal)"),
     (
-        r" when (?:it|an? [a-z ]{1,25}) (?:uses (?:its|this) [a-z ]{1,25}?|explodes in this manner)(?= must| take)",
+        r" when (?:it|an? [a-z ]{1,25}) (?:uses (?:its|this) [a-z ]{1,25}?"
+        r"|explodes in this manner)(?= must| take)",
         "",
     ),
     (r"(?<= damage) per round from the [a-z ]{1,20}", ""),
