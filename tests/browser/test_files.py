@@ -26,6 +26,6 @@ def test_a_wrong_guess_at_an_encoding_is_told_and_can_be_put_right(empty_server,
 
 def test_an_encounter_file_that_is_not_unicode_says_so(empty_server, open_tab):
     tab = open_tab(address=empty_server)
-    entry = '[[combatant]]\ncreature = "wolf"\nname = "Серый волк"\nside = "{}"\n'
-    choose(tab, "wolves.toml", "".join(map(entry.format, ["стая", "чужаки"])).encode("cp1251"))
+    entry = '[[combatant]]\ncreature = "wolf"\nname = "Вожак {0}"\nside = "{0}"\n'
+    choose(tab, "wolves.toml", "".join(map(entry.format, ["стаи", "чужаков"])).encode("cp1251"))
     expect(tab.page.get_by_text("The file was read as cp1251.")).to_be_visible()
