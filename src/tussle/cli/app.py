@@ -126,6 +126,7 @@ def _run(arguments: list[str]) -> int:
 
     from tussle.cli.help import command_help, general_help
     from tussle.cli.parsing import HELP_OPTIONS, parse
+    from tussle.readers.files import use_encoding
 
     name, *rest = arguments or ["help"]
     if name in ("--version", "-V"):
@@ -142,7 +143,8 @@ def _run(arguments: list[str]) -> int:
         say(command_help(command))
     else:
         try:
-            _module(name).command(**values)
+            with use_encoding(values.get("encoding")):
+                _module(name).command(**values)
         except typer.Exit as stop:
             return stop.exit_code
     return 0

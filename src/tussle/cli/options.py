@@ -22,22 +22,12 @@ Set = Annotated[
     typer.Option("--set", metavar="SETTING=VALUE", help=_("Change one setting. May be repeated.")),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", help=_("The same seed repeats the same dice."))]
-
-
-def _in_encoding(context: typer.Context, encoding: str | None) -> None:
-    if encoding:
-        from tussle.readers.files import use_encoding
-
-        context.with_resource(use_encoding(encoding))
-
-
-# It holds for every file that the command reads, so commands only declare it.
+# `main` applies this one to every file that is read, so commands only declare it.
 Encoding = Annotated[
     str | None,
     typer.Option(
         "--encoding",
         metavar="NAME",
-        callback=_in_encoding,
         help=_("The encoding of files that are not Unicode, such as cp1251."),
     ),
 ]

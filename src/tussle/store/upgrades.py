@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any, Final
 
 from tussle.model.creature import Creature
+from tussle.model.dice import NO_DICE
 
 # What wrote a row of the library. A release that reads more from a stat block raises READER.
 BY_USER: Final = 0
@@ -35,10 +36,12 @@ def is_same_block(stored: Creature, read: Creature) -> bool:
         and all(getattr(stored, key).items() <= getattr(read, key).items() for key in _LISTS)
         and (stored.bab, stored.grapple) == (read.bab, read.grapple)
         and stored.translations == read.translations
-        and len(stored.feats) <= len(read.feats)
+        and len(stored.feats - {each.name for each in read.features}) <= len(read.feats)
         and _blows(stored) <= _blows(read)
     )
 
 
 def _blows(creature: Creature) -> set[Any]:
-    return {(swing.bonus, swing.damage) for routine in creature.routines for swing in routine}
+    """A web or a rope, which deals no damage, may since have become an ability."""
+    swings = (swing for routine in creature.routines for swing in routine)
+    return {(swing.bonus, swing.damage) for swing in swings if swing.damage != NO_DICE}
