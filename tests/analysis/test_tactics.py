@@ -118,6 +118,36 @@ def test_it_uses_what_it_has(rules, tables, figures, theirs, kind):
     assert choice(Stage(ann(rules, *tables, **figures), foe(rules=rules, **theirs))).kind == kind
 
 
+def test_a_coup_de_grace_is_given_with_something_that_wounds():
+    touch = weapon("touch", 9, "0", "natural", touch=True)
+    held = foe(entry_fields={"conditions": ("helpless",)})
+    action = choice(Stage(ann(attacks=[touch, weapon("claw", 5, "1d4", "natural")]), held))
+    assert (action.kind, action.name) == ("coup-de-grace", "claw")
+
+
+def test_a_stunning_fist_opens_a_flurry():
+    fist, flurry = (weapon("unarmed strike", bonus, grip=UNARMED) for bonus in (7, 5))
+    feats = ["stunning fist", "improved unarmed strike"]
+    stage = Stage(ann(feats=feats, attacks=[fist], routines=((fist,), (flurry, flurry))), foe())
+    opening = choice(stage)
+    stage.act(opening.kind, "Bob", [2], options=opening.options)
+    assert stage.bonuses("attack") == [5] and choice(stage).kind == "attack"
+
+
+def test_power_attack_is_spent_on_damage_reduction():
+    axe = weapon("greataxe", 15, "1d12+4", TWO_HANDED)
+    hewer = ann("3.5", feats=["power attack"], attacks=[axe])
+    action = choice(Stage(hewer, foe(rules="3.5", reductions=(Reduction(10),))))
+    assert (action.kind, action.amount) == ("power-attack", 3)
+
+
+def test_a_wrestler_does_not_grapple_when_outnumbered():
+    wrestler = ann("3.5", feats=["improved grapple"], grapple=12)
+    bob = foe(rules="3.5")
+    assert choice(Stage(wrestler, bob)).kind == "grapple"
+    assert choice(Stage(wrestler, bob, foe("Cid", (0, 1), "3.5"))).kind == "attack"
+
+
 @rule("core.morale")
 @pytest.mark.parametrize("grid", ["grid", "none"])
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ from tussle.rules.d20.turns.rounds import is_standing
 
 # What an encounter may ask of a creature. "passive" only defends itself where it stands.
 STYLES: Final = ["default", "melee", "ranged", "grappler", "passive"]
+_ARCHERY: Final = frozenset(["rapid shot", "manyshot", "deadly aim"])
 
 
 def strike(target: Combatant, attack: Attack) -> Action:
@@ -219,14 +220,15 @@ class BasicTactic:
         if weapon.range:
             return self._shoot(state, actor, foe, weapon)
         if not in_reach(state, actor, foe, weapon):
-            return self._close_in(state, actor, foe, weapon)
+            way = self._close_in(state, actor, foe, weapon)
+            return way or self._strike_another(state, actor, weapon)
         if not state.turn.standard:
             return None
         return (
             (prospects.finishing_blow(state, actor, foe) if foe.conditions else None)
             or self._step_to_flank(state, actor, foe, weapon)
             or feint_first(state, actor, foe)
-            or (self.seize(state, actor, foe) if is_conscious(foe) else None)
+            or self._seize_if_wise(state, actor, foe)
             or self._attack(state, actor, foe, weapon)
             or self._close_in(state, actor, foe, weapon)
         )
@@ -236,6 +238,23 @@ class BasicTactic:
         if breath is None or breath.damage.energy in foe.creature.immunities:
             return None
         return first_legal(state, actor, abilities.sparing_allies(state, actor, [action]))
+
+    def _seize_if_wise(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
+        """A wrestler that is outnumbered would only lay itself open to the others."""
+        action = self.seize(state, actor, foe) if is_conscious(foe) else None
+        by_choice = (
+            action is not None and action.kind == "grapple" and actor.entry.tactic != "grappler"
+        )
+        return None if by_choice and prospects.is_outnumbered(state, actor) else action
+
+    def _strike_another(self, state: State, actor: Combatant, weapon: Attack) -> Action | None:
+        """For one that cannot get at the foe that it picked, as with a long weapon too close."""
+        for other in state.combatants if state.turn.standard else []:
+            if other.side != actor.side and is_conscious(other) and other.present:
+                known = actor.name not in other.unnoticed_by
+                if known and in_reach(state, actor, other, weapon):
+                    return self._attack(state, actor, other, weapon)
+        return None
 
     def _before_attacking(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
@@ -283,6 +302,8 @@ class BasicTactic:
         style, feet = actor.entry.tactic, distance(state, actor, foe)
         if style == "default" and bow.bonus >= melee.bonus + 2 and not bow.thrown:
             style = "ranged" if feet > 5 or at_hand(actor, bow) else style
+        if style == "default" and not bow.thrown and not creature.feats.isdisjoint(_ARCHERY):
+            style = "ranged" if feet > 30 or at_hand(actor, bow) else style
         if style == "ranged" or (foe.height > actor.height + 5 and not state.holds):
             return bow
         if style != "default" or feet <= 5 or feet > 3 * bow.range or state.holds_of(foe):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.analysis.tactics.footing import crosses_hazard
-from tussle.analysis.tactics.prospects import hitting_faces, longest_routine
+from tussle.analysis.tactics.prospects import hitting_faces, longest_routine, reduction_against
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -16,6 +16,7 @@ from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.features.feat_actions import IN_FULL_ATTACK
 from tussle.rules.d20.features.moving_attacks import feet_left
+from tussle.rules.d20.features.power_attack import ChoosePenalty
 from tussle.rules.d20.features.smite import SMITES, deserves
 from tussle.rules.d20.features.stunning_fist import can_be_stunned
 from tussle.rules.d20.features.whirlwind_attack import within_reach
@@ -80,6 +81,12 @@ def _blows(
     ways: list[Action] = []
     creature, full = actor.creature, _has_routine(state, actor, weapon)
     declared = frozenset([IN_FULL_ATTACK]) if full else NO_FLAGS
+    if (
+        "power attack" in kinds
+        and foe.creature.reductions
+        and "power-attack" in state.edition.actions
+    ):
+        ways += _past_reduction(state, actor, foe, weapon)
     if "dodge" in kinds and can_act(foe):
         ways.append(Action("dodge", foe.name))
     if "combat expertise" in kinds and "power attack" not in kinds and can_act(foe):
@@ -104,6 +111,21 @@ def _blows(
     if smashes and not full and PRONE not in foe.conditions and hitting_faces(weapon, foe, 4) >= 10:
         ways.append(Action("awesome-blow", foe.name, weapon.name))
     return ways
+
+
+def _past_reduction(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> list[Action]:
+    """The Power Attack that promises most through damage reduction, if any beats none."""
+    choice = state.edition.actions["power-attack"]
+    stopped = reduction_against(weapon, foe)
+    if not stopped or not isinstance(choice, ChoosePenalty):
+        return []
+    best, most = 0, 0.0
+    for penalty in [0, *choice.feat.penalties(actor)]:
+        damage = weapon.damage.average() + choice.feat.extra_damage(penalty, weapon) - stopped
+        promise = hitting_faces(weapon, foe, penalty) * max(0.5, damage)
+        if promise > most:
+            best, most = penalty, promise
+    return [Action("power-attack", amount=best)] if best else []
 
 
 def _is_better_off_apart(actor: Combatant, foe: Combatant) -> bool:

@@ -57,6 +57,16 @@ def steps_to_safety(state: State, actor: Combatant) -> list[Action]:
     ]
 
 
+def _runs_a_gauntlet(state: State, actor: Combatant, path: list[Square]) -> bool:
+    """Whether it leaves a square within the reach of a foe that is on its guard."""
+    return any(
+        distance_from(state, x, y, actor, foe) <= natural_reach(foe)
+        for foe in state.combatants
+        if foe.side != actor.side and can_act(foe) and not foe.flat_footed
+        for x, y in [square_of(actor), *path[:-1]]
+    )
+
+
 def way_in(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> Action | None:
     """The first that is legal of: a step, a move into a flank, a charge, a run, a move."""
     turn, speed = state.turn, speed_of(state, actor)
@@ -76,7 +86,10 @@ def way_in(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> Ac
     if fresh and may_flank and _has_partner(state, actor, foe):
         for spot in field.spots(foe, weapon):
             if field.can_stop(spot) and flanks_from(state, spot, actor, foe):
-                ways.append(Action("move", to=spot))
+                route = field.route(spot, speed)
+                if route and not _runs_a_gauntlet(state, actor, route):
+                    ways.append(Action("move", to=spot))
+                    break
     if fresh and 10 <= feet <= 2 * speed:
         ways.append(Action("charge", foe.name, weapon.name))
     if fresh and feet > 6 * speed:

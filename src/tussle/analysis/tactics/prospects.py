@@ -7,10 +7,11 @@ from tussle.model.attacks import Attack
 from tussle.model.effects import INJURY
 from tussle.model.features import ON_HIT
 from tussle.rules.d20.attack.opportunity import threateners
-from tussle.rules.d20.body.conditions import is_conscious, is_helpless
-from tussle.rules.d20.body.weapons import all_attacks
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless
+from tussle.rules.d20.body.weapons import all_attacks, at_hand
 from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, is_swarm, swarm_halves
+from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.compulsions import fleeing_from
 from tussle.rules.d20.turns.legality import first_legal
 
@@ -31,6 +32,23 @@ def is_hard_to_hurt(foe: Combatant) -> bool:
     return bool(creature.reductions or creature.immunities) or is_swarm(foe) or is_incorporeal(foe)
 
 
+def reduction_against(weapon: Attack, foe: Combatant) -> int:
+    holding = [
+        each
+        for each in foe.creature.reductions
+        if not any(needed <= weapon.qualities for needed in each.bypass)
+    ]
+    return max([each.amount for each in holding], default=0)
+
+
+def is_outnumbered(state: State, actor: Combatant) -> bool:
+    """Among those within 30 ft that can act."""
+    near = [
+        each for each in state.combatants if can_act(each) and distance(state, actor, each) <= 30
+    ]
+    return 2 * len([each for each in near if each.side == actor.side]) < len(near)
+
+
 def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant) -> bool:
     """Whether even its best hit could do anything."""
     own, theirs = actor.creature, foe.creature
@@ -45,15 +63,10 @@ def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant) -> bool:
         return True
     if weapon.energy:
         return weapon.energy not in theirs.immunities
-    holding = [
-        each.amount
-        for each in theirs.reductions
-        if not any(needed <= weapon.qualities for needed in each.bypass)
-    ]
     most = weapon.damage.maximum() * weapon.multiplier
     # A spell, a rage, a smite or a feat may add more than it can reckon.
     helped = bool(actor.effects or actor.counters) or own.sneak_attack is not None
-    return helped or has_feature(actor, "power attack") or most > max(holding, default=0)
+    return helped or has_feature(actor, "power attack") or most > reduction_against(weapon, foe)
 
 
 def _is_enchanted(actor: Combatant) -> bool:
@@ -91,4 +104,11 @@ def finishing_blow(state: State, actor: Combatant, foe: Combatant) -> Action | N
     """A coup de grace, where nobody could strike back at it for that."""
     if not is_helpless(foe) or not is_conscious(foe) or threateners(state, actor, ()):
         return None
-    return first_legal(state, actor, [Action("coup-de-grace", foe.name)])
+    blades = [
+        each for each in all_attacks(actor.creature) if not each.range and each.damage.maximum()
+    ]
+    blades.sort(key=lambda each: -each.damage.average() * each.multiplier)
+    ways = [Action("coup-de-grace", foe.name, each.name) for each in blades]
+    if not any(at_hand(actor, each) for each in blades):
+        ways += [Action("draw", name=each.name) for each in blades]
+    return first_legal(state, actor, ways)

@@ -216,8 +216,17 @@ class DeclaredAttack(SingleAttack):
         self.announce(table, state, actor, action)
         spend(table, actor, self.feat, self.most_uses(actor))
         if IN_FULL_ATTACK in action.options and state.turn.standard and state.turn.move:
-            state.turn.full_attack, state.turn.move = True, False
+            _begin_full_attack(state, actor, self.weapon(actor, action))
         state.edition.actions["attack"].perform(table, state, actor, self.plain(actor, action))
+
+
+def _begin_full_attack(state: State, actor: Combatant, weapon: Attack) -> None:
+    """With the longest routine that has the weapon, such as a monk's flurry."""
+    routines, turn = actor.creature.routines, state.turn
+    fitting = [n for n, each in enumerate(routines) if any(s.name == weapon.name for s in each)]
+    if fitting:
+        turn.routine = max(fitting, key=lambda n: len(routines[n]))
+        turn.full_attack, turn.move = True, False
 
 
 def level_dc(owner: Combatant, ability: str) -> int:

@@ -108,6 +108,13 @@ function ownKeysIn({ called, alias, initiative, arrives, light, side }) {
   };
 }
 
+/** A file may give a quarter as 25, "25%" or 0.25. */
+function shareInput(name, share) {
+  const number = Number.parseFloat(share);
+  const percent = number < 1 ? Math.round(100 * number) : number;
+  return numberInput({ name, min: 1, max: 100, value: percent || "" });
+}
+
 function stanceFields(keys, { tactics }) {
   const awareness = [
     { id: "null", label: _("As the dice say") },
@@ -125,6 +132,8 @@ function stanceFields(keys, { tactics }) {
       field(_("Awareness"), select(awareness, String(keys.aware ?? null), { name: "aware" })),
       field(_("Behind cover"), select(covers, keys.cover, { name: "cover" })),
       field(_("Tactic"), select(tactics, keys.tactic ?? "default", { name: "tactic" })),
+      field(_("Flees at, % of hp"), shareInput("flees", keys["flees-at"])),
+      field(_("Yields at, % of hp"), shareInput("yields", keys["yields-at"])),
     ),
     h(
       ".row",
@@ -134,12 +143,14 @@ function stanceFields(keys, { tactics }) {
   ];
 }
 
-function stanceIn({ aware, cover, tactic, distracted, asleep }) {
+function stanceIn({ aware, cover, tactic, flees, yields, distracted, asleep }) {
   return {
     aware: JSON.parse(aware.value),
     cover: cover.value,
     // What is left as usual is left out, so that a member's keys do not undo its party's.
     tactic: tactic.value === "default" ? null : tactic.value,
+    "flees-at": numberIn(flees),
+    "yields-at": numberIn(yields),
     distracted: distracted.checked || null,
     asleep: asleep.checked || null,
   };
