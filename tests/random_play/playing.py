@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
-import holding
 from featured import feature
+from random_play import holding
 from random_play.resumed_steps import watching_steps
 from random_play.wrestlers_at_random import with_wrestling
 from staging import bundled

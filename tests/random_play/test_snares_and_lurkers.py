@@ -17,8 +17,8 @@ TRAITS = ["natural invisibility", "see invisibility", "vanishing", "mimic shape"
 usual_encounter = playing.random_encounter
 
 
-def snaring_encounter(rng, rules):
-    encounter = usual_encounter(rng, rules)
+def snaring_encounter(rng, rules, *more):
+    encounter = usual_encounter(rng, rules, *more)
     entries = []
     for entry in encounter.entries:
         names = [*rng.sample(SPELLS, 2), rng.choice(WAYS_OUT)]
