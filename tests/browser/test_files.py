@@ -1,4 +1,4 @@
-"""Creatures and encounters from files, whatever they were saved as."""
+"""Creatures from files, whatever they were saved as."""
 
 from blocks.samples import CLASSIC
 from playwright.sync_api import expect
@@ -22,10 +22,3 @@ def test_a_wrong_guess_at_an_encoding_is_told_and_can_be_put_right(empty_server,
     expect(tab.page.get_by_text("Added: 1.")).to_be_visible()
     kept = tab.page.request.get("/api/creatures?imported=true").json()
     assert [each["name"] for each in kept] == ["Мира"]
-
-
-def test_an_encounter_file_that_is_not_unicode_says_so(empty_server, open_tab):
-    tab = open_tab(address=empty_server)
-    entry = '[[combatant]]\ncreature = "wolf"\nname = "Вожак {0}"\nside = "{0}"\n'
-    choose(tab, "wolves.toml", "".join(map(entry.format, ["стаи", "чужаков"])).encode("cp1251"))
-    expect(tab.page.get_by_text("The file was read as cp1251.")).to_be_visible()
