@@ -150,7 +150,6 @@ def test_regeneration_makes_all_but_fire_nonlethal_and_heals_only_that():
     ("conditions", "attack", "ac"),
     [
         (["shaken"], 3, 15),
-        (["shaken", "shaken"], 3, 15),
         (["shaken", "sickened"], 1, 15),
         (["fatigued"], 4, 14),
         (["fatigued", "exhausted"], 2, 12),

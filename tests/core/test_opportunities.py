@@ -26,12 +26,14 @@ def offered(rules="3.5", at=(1, 0), mover=None, **watcher):
 
 @rule("core.opportunity")
 def test_only_what_could_work_is_offered():
-    assert offered() == ["yes", "grapple", "trip", "disarm", "no"]
-    assert offered("pf1") == ["yes", "trip", "disarm", "no"], "its grapple is a standard action"
+    assert offered() == ["yes", "grapple", "trip", "disarm", "sunder", "no"]
+    assert offered("pf1") == ["yes", "trip", "disarm", "sunder", "no"], (
+        "its grapple is a standard action"
+    )
     assert offered(mover={"attacks": []}) == ["yes", "grapple", "trip", "no"]
-    assert offered(size=-1, mover={"size": 1}, at=(2, 0)) == ["yes", "disarm", "no"]
+    assert offered(size=-1, mover={"size": 1}, at=(2, 0)) == ["yes", "disarm", "sunder", "no"]
     guisarme = weapon("guisarme", grip=TWO_HANDED, reach_weapon=True)
-    assert offered(at=(2, 0), attacks=[guisarme]) == ["yes", "trip", "disarm", "no"]
+    assert offered(at=(2, 0), attacks=[guisarme]) == ["yes", "trip", "disarm", "sunder", "no"]
 
 
 @rule("core.opportunity", "grapple.start")

@@ -93,7 +93,8 @@ class BullRush(bull_rush.BullRush):
         rival, defence = max(braced, key=lambda pair: pair[1].total)
         own = table.total(RUSH_ROLL, actor, bonus, None, rival)
         steps = sorted({own, own + 1, *[own - feet + 1 for feet in range(5, 65, 5)]})
-        margin = own - table.total(BRACE_ROLL, rival, defence, steps, actor)
+        to_stand = table.dc(own + (bonus.total > defence.total))
+        margin = own - table.measure(BRACE_ROLL, rival, defence, to_stand, steps, actor)
         if margin or bonus.total != defence.total:
             return Contest(margin > 0 or (not margin and bonus.total > defence.total), margin)
         return Contest(table.opposed(RUSH_ROLL, actor, bonus, rival, defence))
