@@ -257,3 +257,15 @@ def test_the_odds_of_an_area_are_exact():
 @pytest.mark.parametrize("name", ["Invisibility, Greater", "greater-invisibility"])
 def test_a_name_may_be_written_as_the_books_index_it(name):
     assert find_spell(name).name == "greater invisibility"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [{"effect": "color spray", "dc": 25}, {"effect": {"name": "color spray", "save": {"dc": 25}}}],
+)
+def test_a_dc_that_is_given_holds_for_every_save_of_the_effect(given):
+    entries = mage(entry_fields={"initiative": 30}), orc(hit_dice=1)
+    fight = tussle.Fight(Encounter("3.5", entries, make_settings("recommended", None)), seed=1)
+    events = fight.act("effect", target="Orc", **given)
+    saves = [each.data for each in events if each.data.get("purpose") == "save"]
+    assert [save["against"]["total"] for save in saves] == [25]

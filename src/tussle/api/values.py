@@ -77,12 +77,12 @@ def _value(state: State, name: str, source: Any, caster_level: int | None) -> ob
 
 def _with_dc(value: object, dc: int) -> object:
     """It means nothing to an effect that allows no save."""
+    from tussle.readers.effects.spells import at_dc
+
     expect("dc", dc, int)
-    if isinstance(value, Spell) and value.effect is not None and value.effect.save is not None:
-        return replace(value, effect=replace(value.effect, save=replace(value.effect.save, dc=dc)))
-    if isinstance(value, Effect) and value.save is not None:
-        return replace(value, save=replace(value.save, dc=dc))
-    return value
+    if isinstance(value, Spell) and value.effect is not None:
+        return replace(value, effect=at_dc(value.effect, dc))
+    return at_dc(value, dc) if isinstance(value, Effect) else value
 
 
 def _effect(source: Any, caster_level: int | None, rules: str) -> Effect:

@@ -100,7 +100,8 @@ def named_effect(table: Mapping[str, Any], rules: str = "3.5") -> Effect:
     given = dashed(table)
     name, level = given.pop("name"), given.pop("caster-level", None)
     if (bundled_name(name) and not _stands_alone(name, given)) or not given:
-        bundled = effect_to_dict(find_effect(name, level, rules))
+        effect, dc = find_effect(name, level, rules), (given.get("save") or {}).get("dc")
+        bundled = effect_to_dict(effect if dc is None else at_dc(effect, dc))
         name, given = bundled["name"], merged(bundled, given)
     return build_effect(name, given, rules=rules)
 
@@ -150,10 +151,22 @@ def _own_effect(spell: Spell, table: dict[str, Any], dc: int | None, caster: Cas
     if (level or name != spell.name) and bundled_name(name) and not _stands_alone(name, table):
         base = find_spell(name, level or caster.level, caster.rules, dc).effect
     if base is not None:
+        own_dc = (table.get("save") or {}).get("dc")
+        base = base if own_dc is None else at_dc(base, own_dc)
         name, table = base.name, merged(effect_to_dict(base), table)
     if dc is not None and table.get("save"):
         table = merged(table, {"save": {"dc": dc}})
     return build_effect(name, table, dc=dc, rules=caster.rules)
+
+
+def at_dc(effect: Effect, dc: int) -> Effect:
+    """With that DC for its save, and for those of the effects within it."""
+    return replace(
+        effect,
+        save=effect.save and replace(effect.save, dc=dc),
+        instead=tuple(at_dc(other, dc) for other in effect.instead),
+        then=effect.then and at_dc(effect.then, dc),
+    )
 
 
 def is_left_to_the_table(spell: Spell) -> bool:
