@@ -178,6 +178,14 @@ def test_channel_resistance_helps_the_save_for_half_and_against_turning():
     assert stage.conditions("Bob") == {"panicked"}
 
 
+def test_channel_smite_spends_a_use_and_adds_its_dice():
+    stage = staged("pf1", CHANNEL | {"uses": 1}, foe=UNDEAD, feats=["channel smite"])
+    stage.act("channel-smite", "Bob", [15, 1, 9, 13])
+    assert (stage.needed("save"), stage["Bob"].hp) == ([14], 30 - 3 - 9)
+    stage.end_turn(2)
+    assert stage.refusal("channel-smite", "Bob") and stage.refusal("channel-to-harm")
+
+
 @rule("feature.inspire-courage")
 @pytest.mark.parametrize(("rules", "after"), [("3.5", 7), ("pf1", 5)])
 def test_inspire_courage_lasts_while_the_bard_can_perform(rules, after):

@@ -6,6 +6,7 @@ from staging import Stage, entry, rule, weapon
 from tussle.model.attacks import NATURAL, TWO_HANDED, UNARMED
 from tussle.model.creature import Reduction
 from tussle.model.effects import Effect, Spell
+from tussle.model.scene import Scene
 
 BOW = weapon("longbow", 8, "1d8+1", TWO_HANDED, range=100)
 FIST = weapon("unarmed strike", 5, "1d6+2", UNARMED)
@@ -345,3 +346,17 @@ def test_the_two_spell_penetrations_stack(rules):
     )
     stage.act("cast", "Bob", [10], name="bolt")
     assert stage.conditions("Bob") == {"dazzled"}
+
+
+@pytest.mark.parametrize(
+    ("feats", "farthest"),
+    [([], 3), (["nimble moves"], 3), (["nimble moves", "acrobatic steps"], 5)],
+)
+def test_nimble_feet_ease_difficult_ground(feats, farthest):
+    """Of 30 ft, each difficult square takes 10, and each that is eased 5."""
+    rubble = Scene(difficult=frozenset((x, y) for x in range(1, 9) for y in range(-6, 7)))
+    ann = entry("Ann", "party", (0, 0), rules="pf1", feats=feats)
+    stage = Stage(ann, entry("Bob", "foes", (-9, 0), rules="pf1"), scene=rubble)
+    assert (stage.refusal("step", to=(1, 0)) is None) == bool(feats)
+    assert stage.refusal("move", to=(farthest, 0)) is None
+    assert stage.refusal("move", to=(farthest + 1, 0))

@@ -40,6 +40,7 @@ Bonus = Literal[
     "ac-on-the-move",
     "concentration-in-combat",
     "confirm-critical",
+    "difficult-feet",
     "spell-penetration",
     "disarm",
     "bull-rush",

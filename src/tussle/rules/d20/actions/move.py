@@ -8,6 +8,7 @@ from tussle.engine.edition import ActionRule, Cost, Refusal
 from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.table import Table
+from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.actions.walking import MOVEMENT, push_walk
@@ -27,6 +28,7 @@ from tussle.rules.d20.body.weapons import (
     has_spare_weapon,
     unarmed_strike,
 )
+from tussle.rules.d20.feature_rule import add_bonuses
 from tussle.rules.d20.feature_triggers import push_after_move
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import straight_line
@@ -90,11 +92,27 @@ class Move(ActionRule):
     ) -> tuple[Field, list[Square]]:
         """A tumbler goes through a foe's space only where the way round does not serve."""
         field = Field(state, actor)
+        if (
+            field.difficult
+            and actor.creature.feats
+            and not state.turn.moved
+            and not self.needs_target
+        ):
+            self._tread_nimbly(field, action, budget)
         path = self.path(field, action, budget)
         if "tumble" in action.options and field.cost(path) == BLOCKED:
             field = Field(state, actor, True)
             path = self.path(field, action, budget)
         return field, path
+
+    def _tread_nimbly(self, field: Field, action: Action, budget: int) -> None:
+        """Take the first difficult squares on its way off the map, as far as its feats allow."""
+        feet = Tally("feet", 0, False)
+        add_bonuses(feet, field.mover, "difficult-feet")
+        if feet.total:
+            way = self.path(field, action, budget + feet.total)
+            hard = [square for square in way if square in field.difficult]
+            field.difficult = field.difficult - frozenset(hard[: feet.total // 5])
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if state.turn.stepped:

@@ -47,17 +47,17 @@ def channel_of(owner: Combatant) -> Feature | None:
     return feature_of_kind(owner, _POSITIVE) or feature_of_kind(owner, _NEGATIVE)
 
 
-def _pool(owner: Combatant, channel: Feature) -> tuple[Feature, int]:
+def pool_of(owner: Combatant, channel: Feature) -> tuple[Feature, int]:
     """What a use comes out of, and how many it takes: a paladin pays two of lay on hands."""
     hands = feature_of_kind(owner, "lay on hands")
     return (hands, 2) if hands is not None and not channel.uses else (channel, 1)
 
 
-def _dc(channel: Feature) -> int:
+def channel_dc(channel: Feature) -> int:
     return 0 if channel.effect is None or channel.effect.save is None else channel.effect.save.dc
 
 
-def _resists(table: Table, state: State, target: Combatant, dc: int) -> bool:
+def resists_channel(table: Table, state: State, target: Combatant, dc: int) -> bool:
     bonus = save_bonus(state, target, "will", table.listening)
     bonus.add("channel resistance", resistance(target), CHANNEL)
     return bool(table.check(SAVE, target, bonus, table.dc(dc)))
@@ -85,12 +85,12 @@ class ChannelAction(ActionRule):
         return None
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        pool, price = _pool(actor, self.channel(actor))
+        pool, price = pool_of(actor, self.channel(actor))
         return used_up(actor, pool.kind, pool.uses, self.rule, price)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         channel = self.channel(actor)
-        pool, price = _pool(actor, channel)
+        pool, price = pool_of(actor, channel)
         table.note(
             USES_FEAT, actor, feature=self.needs[-1] if self.needs else channel.kind, rule=self.rule
         )
@@ -133,7 +133,11 @@ class Burst(ChannelAction):
             if self.heals:
                 heal(table, state, other, amount, CHANNEL)
             else:
-                taken = amount // 2 if _resists(table, state, other, _dc(channel)) else amount
+                taken = (
+                    amount // 2
+                    if resists_channel(table, state, other, channel_dc(channel))
+                    else amount
+                )
                 hurt(table, state, actor, other, taken, energy, because=CHANNEL)
         if not self.heals:
             end_invisibility(table, state, actor)
@@ -150,9 +154,9 @@ class TurnUndead(ChannelAction):
         return super().refusal(state, actor, action)
 
     def release(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        dc = _dc(self.channel(actor))
+        dc = channel_dc(self.channel(actor))
         for foe in undead_foes(state, actor, _RADIUS, action):
-            if not _resists(table, state, foe, dc):
+            if not resists_channel(table, state, foe, dc):
                 self.sway(table, state, actor, foe, dc)
 
     def sway(self, table: Table, state: State, actor: Combatant, foe: Combatant, dc: int) -> None:
