@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tussle import Fight
+
 MIRA = {
     "name": "Mira",
     "hp": 38,
@@ -55,6 +57,10 @@ class Tab:
     @property
     def question(self):
         return self.page.locator(".question")
+
+    @property
+    def notice(self):
+        return self.page.locator(".notice")
 
     def settle(self):
         expect(self.page.locator("main[aria-busy=true]")).to_have_count(0)
@@ -112,6 +118,20 @@ class Tab:
         response = self.page.request.post(f"/api/{path}", data=body)
         assert response.ok, response.text()
         return response.json()
+
+    def get(self, path):
+        return self.page.request.get(f"/api/{path}").json()
+
+    def fight(self, view):
+        """As it stands now, in the library's terms."""
+        return Fight.from_json(self.get(f"fights/{view['id']}/fight.json"))
+
+    def encounter(self, view):
+        return self.fight(view)._history.encounter
+
+    def effect_on(self, name, effect):
+        bearer = self.fight({"id": self.page.url.rpartition("/")[2]})._state.get(name)
+        return next(each.effect for each in bearer.effects if each.effect.name == effect)
 
     def open_fight(self, *combatants, **keys):
         """At its first turn, with every die asked for. By default Mira goes before the Brute."""

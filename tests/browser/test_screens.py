@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 PHONE = 375
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".pane, .dialog-body")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
+CUT_OFF = """() => [...document.querySelectorAll(".action *, .results *, dialog .label, dialog button")]
+    .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
+    .map((box) => box.textContent)"""
 # Names of things that are the same in any language, and the ids of rules and settings.
 UNTRANSLATED = re.compile(
     r"Tussle|English|Pathfinder|D&D|Markdown|JSON|Enter|\d*d\d+|\b[a-z]+(?:[-.][a-z]+)+\b|4e|visibility|newcomers|Shift"
@@ -31,13 +34,31 @@ def screens(tab):
     click(".welcome a")
     click(".results .small")
     click(".setup summary")
+    expect(page.locator('[data-key="title"]')).to_be_visible()
     yield "set-up", "main"
+    members = [{"creature": "fighter", "hp": 7}, {"creature": "rogue"}]
+    party = tab.api("parties", {"name": "№ 1", "members": members})
+    keys = {"title": "№ 2", "map": "grid", "combatant": [{"creature": "ogre", "side": "foes"}]}
+    tab.api("encounters", {"encounter": keys, "party": party["id"]})
+    click(".brand")
+    expect(page.locator(".prepared")).to_be_visible()
+    yield "prepared", "main"
+    click(".prepared a")
+    expect(page.locator(".token").first).to_be_visible()
+    yield "prepared set-up", "main"
     tab.open_fight(
         {"creature": "fighter", "side": "party", "initiative": 20},
         {"creature": "tiger", "side": "foes", "initiative": 10},
         map="grid",
     )
+    tab.click(page.locator(".turn .minor").nth(-2))
+    yield "waiting", "dialog"
+    tab.keys("Escape")
     pane(0)
+    click('[data-key="newcomer"]')
+    expect(page.locator(".results .small").first).to_be_visible()
+    yield "newcomers", "dialog"
+    tab.keys("Escape")
     click("button.name")
     yield "rulings", "main"
     click('[data-key="hold"]')
@@ -80,6 +101,8 @@ def test_every_screen_is_accessible_fits_and_is_in_one_language(
             if violation["impact"] in ("serious", "critical"):
                 faults += [(name, violation["id"], node["html"]) for node in violation["nodes"]]
         faults += [(name, "scrolls sideways", box) for box in tab.page.evaluate(SIDEWAYS)]
+        if width == PHONE:
+            faults += [(name, "cut off", text) for text in tab.page.evaluate(CUT_OFF)]
         if locale == "ru":
             text = UNTRANSLATED.sub("", tab.page.locator(region).inner_text())
             faults += [(name, "English", word) for word in re.findall(r"[A-Za-z]{3,}", text)]

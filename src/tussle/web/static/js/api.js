@@ -30,9 +30,9 @@ function unreachable() {
   return new ApiError({ code: "unreachable", text });
 }
 
-async function request(method, url, body) {
+async function request(method, url, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(url, { method, headers, body }).catch(() => null);
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
   if (!response) throw unreachable();
   const answer = await response.json().catch(() => null);
   const encoding = response.headers.get("Tussle-Encoding");
@@ -51,6 +51,21 @@ export const post = (path, body = {}) => request("POST", address(path), JSON.str
 export const put = (path, body) => request("PUT", address(path), JSON.stringify(body));
 export const remove = (path, query) => request("DELETE", address(path, query));
 export const upload = (path, file, query) => request("POST", address(path, query), file);
+
+let slowRequest = new AbortController();
+
+/**
+ * For an answer that may take long, and that the next such request makes needless. It then resolves
+ * to nothing: left waiting, a few of them would take all the browser's connections.
+ */
+export function getLatest(path, query) {
+  slowRequest.abort();
+  slowRequest = new AbortController();
+  const { signal } = slowRequest;
+  return request("GET", address(path, query), undefined, signal).catch((error) => {
+    if (!signal.aborted) throw error;
+  });
+}
 
 /**
  * Calls `use` with what `path` answers, twice a second, until the function returned is called.

@@ -1,6 +1,6 @@
 // The fight on the screen: the server's latest view, what is picked in it, and the way to step.
 
-import { ApiError, get, post } from "../api.js";
+import { ApiError, get, getLatest, post } from "../api.js";
 import { button } from "../ui/controls.js";
 import { clearNotices, notify, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -25,6 +25,7 @@ export class Session {
   busy = false;
   #listeners = [];
   #answers = new Map();
+  #odds = {};
   #queue = Promise.resolve();
 
   constructor(view, catalogue, effects) {
@@ -73,6 +74,21 @@ export class Session {
       this.#answers.set(key, get(`${this.path}/${topic}`, query).catch(unlessLate));
     }
     return this.#answers.get(key);
+  }
+
+  /** The same for the odds on the buttons, of which only the last asked for are wanted. */
+  odds(query) {
+    const { revision } = this.view;
+    const key = JSON.stringify([revision, query]);
+    const unlessLate = (error) => {
+      if (this.#odds.key === key) this.#odds = {};
+      if (error.problem?.code !== "stale-revision" && revision === this.view.revision) throw error;
+    };
+    if (this.#odds.key !== key) {
+      const answer = getLatest(`${this.path}/odds`, { ...query, revision }).catch(unlessLate);
+      this.#odds = { key, answer };
+    }
+    return this.#odds.answer;
   }
 
   async reload() {

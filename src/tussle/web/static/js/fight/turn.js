@@ -182,7 +182,7 @@ function minorActions(session, options) {
 async function fillInOdds(session, view, target) {
   const { revision } = session.view;
   const query = { target, options: [...session.toggles], threats: [...session.threats] };
-  const answer = await session.ask("odds", query);
+  const answer = await session.odds(query);
   if (answer?.revision !== revision) return;
   for (const tile of view.querySelectorAll("[data-option]")) {
     const chance = answer.odds[tile.dataset.option];
