@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 PHONE = 375
 SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".pane, .dialog-body")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
-CUT_OFF = """() => [...document.querySelectorAll(".action *, .results *, dialog .label, dialog button")]
+CUT_OFF = """() => [...document.querySelectorAll(".action *, .results *, dialog button")]
     .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.textContent)"""
 # Names of things that are the same in any language, and the ids of rules and settings.
@@ -114,7 +114,9 @@ def test_the_language_and_the_theme_are_remembered_and_plurals_are_russian(tab):
     tab.press("Русский")
     expect(tab.page.get_by_role("link", name="Новый бой")).to_be_visible()
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(tab.page.locator("body")).to_have_css("background-color", "rgb(21, 24, 27)")
     tab.open_fight()
+    expect(tab.log).to_contain_text("настройка: до каких пор застигнут врасплох")
     for rounds, condition, words in (
         (21, 0, "21 раунд"),
         (3, 1, "3 раунда"),

@@ -267,6 +267,7 @@ def test_advice_and_a_simulation_leave_the_table_free(tab):
     tab.press("Close")
     tab.press("Advise me")
     expect(tab.page.locator(".advice").first).to_contain_text("%")
+    expect(tab.front).to_contain_text("In brackets is the range")
 
 
 def test_names_with_markup_stay_text(tab, open_tab):

@@ -41,6 +41,7 @@ async function request(method, url, body, signal) {
       _("The file was read as {encoding}. If its letters look wrong, save it as UTF-8.", {
         encoding,
       }),
+      { travels: true },
     );
   if (response.ok) return answer;
   throw answer?.error ? new ApiError(answer.error) : unreachable();

@@ -111,9 +111,9 @@ async function save() {
   if (!saved) return;
   if (draft.prepared) markSaved(saved);
   else clearForNextFight();
-  if (draft.prepared && location.hash !== `#/encounters/${saved.id}`)
-    location.hash = `#/encounters/${saved.id}`;
-  notify(_("“{title}” is saved, and waits on the first screen.", saved), { good: true });
+  const travels = Boolean(draft.prepared) && location.hash !== `#/encounters/${saved.id}`;
+  if (travels) location.hash = `#/encounters/${saved.id}`;
+  notify(_("“{title}” is saved, and waits on the first screen.", saved), { good: true, travels });
 }
 
 async function saveOver() {

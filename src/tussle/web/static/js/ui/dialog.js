@@ -85,13 +85,16 @@ export function askWhich(question, explanation, choices) {
   });
 }
 
-/** Shown inside the dialog on top, where there is one: the page behind it is inert. */
-export function notify(text, { good = false } = {}) {
+/**
+ * Shown inside the dialog on top, where there is one: the page behind it is inert.
+ * One that `travels` is about the screen that is opening, and outlasts the change to it.
+ */
+export function notify(text, { good = false, travels = false } = {}) {
   const inDialog = [...document.querySelectorAll("dialog:modal .dialog-notices")].at(-1);
   const dismiss = () => notice.remove();
   const notice = h(
     ".notice",
-    { is: { good } },
+    { is: { good, travels } },
     h("span", text),
     iconButton("close", _("Dismiss"), dismiss),
   );
@@ -100,7 +103,7 @@ export function notify(text, { good = false } = {}) {
 }
 
 export function clearNotices() {
-  for (const notice of document.querySelectorAll(".notice")) notice.remove();
+  for (const notice of document.querySelectorAll(".notice:not(.travels)")) notice.remove();
 }
 
 /** For screen readers alone. */
