@@ -65,7 +65,7 @@ class Wade(ActionRule):
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         if any("immobilised" in each.effect.conditions for each in bonds_on(actor)):
-            return Refusal(WEB, "stuck-fast", actor=actor.name)
+            return Refusal(WEB, "stuck-in-web", actor=actor.name)
         return None
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:

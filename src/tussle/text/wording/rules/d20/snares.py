@@ -88,7 +88,7 @@ ACTIONS = {
 
 MESSAGES = {
     "not-in-a-web": N_("{actor} is in no web that must be pushed through."),
-    "stuck-fast": N_("{actor} is stuck, and must break loose first."),
+    "stuck-in-web": N_("{actor} is stuck, and must break loose first."),
     "nothing-to-direct": N_("{actor} has no hand of force or telekinesis to direct."),
     "one-manoeuvre": N_("Only telekinesis trips or disarms, and only one of the two at a time."),
     "no-such-gear": N_("{actor} has none of these left among its gear: {items:term}."),
