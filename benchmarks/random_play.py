@@ -1,6 +1,6 @@
 """Play many seeded fights of random actions, checking every step as the tests do.
 
-    python benchmarks/random_play.py [-n 20000] [--rules 3.5] [--first 0] [--steps 30]
+    python benchmarks/random_play.py [-n 20000] [--rules 3.5] [--first 0] [--steps 30] [--holders]
 
 Prints each kind of fault with the seeds that show it, and how often each event came up.
 """
@@ -22,6 +22,7 @@ def main() -> int:
     parser.add_argument("--rules", default="3.5")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--steps", type=int, default=30, help="the most inputs in one fight")
+    parser.add_argument("--holders", action="store_true", help="among the creatures that hold")
     args = parser.parse_args()
     # In place of this folder, where this file would hide the tests' package of the same name.
     sys.path[:1] = [str(TESTS), str(TESTS / "random_play")]
@@ -32,9 +33,10 @@ def main() -> int:
     began = time.process_time()
     for seed in range(args.first, args.first + args.n):
         try:
-            events.update(event.type for event in play(args.rules, seed, args.steps).events)
+            fight = play(args.rules, seed, args.steps, args.holders)
+            events.update(event.type for event in fight.events)
             if seed % TWIN_EVERY == 0:
-                play_twins(args.rules, seed)
+                play_twins(args.rules, seed, holders=args.holders)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"

@@ -360,3 +360,10 @@ def test_the_default_tactics_use_them(rules, name, event):
     fight = tussle.load(replace(bundled(name, rules), hp=300), victim, rules=rules, seed=1)
     fight.play()
     assert event in {each.type for each in fight.events}
+
+
+def test_raking_a_helpless_foe_is_done_once():
+    stage = held(duel("3.5", rakes=(CLAW,), others=[entry("C", "b", (9, 9))], **GRABS))
+    stage.act("damage", "B", amount=32)
+    stage.act("rake", "B")
+    assert stage.refusal("rake", "B") == "grab.rake"

@@ -67,6 +67,7 @@ class Rake(ActionRule):
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         state.turn.full_attack = True
+        state.turn.mark(RAKE_FLAG)  # even where none of them lands, or it would stay free
         state.push(Step(RAKE_STEP, actor.name, action.target, action.options))
 
 
