@@ -14,7 +14,7 @@ ABOUT_HOLDS = re.compile(
     re.IGNORECASE,
 )
 # These only mention a hold in passing.
-ASIDES = {"spells", "spell-like abilities", "psionics", "spit acid: side effects"}
+ASIDES = {"spells", "spell-like abilities", "psionics", "spit acid: side effects", "belly grease"}
 
 
 def holds(creature):

@@ -1,5 +1,4 @@
 import pytest
-
 from random_play.playing import play
 
 
