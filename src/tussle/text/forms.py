@@ -4,6 +4,7 @@ Its modules may define these dictionaries:
 
 MESSAGES   an error's, refusal's or warning's code: a template
 TERMS      a game term: its text
+SPELLS     a bundled spell's name, for one that is no other term: its text
 QUALIFIERS a word before a term, as in "quickened haste": a template over `name`
 EVENTS     an event's type: a template over the event's data, a function that picks one, or None
 ROLLS      a roll's purpose: `RollWords`

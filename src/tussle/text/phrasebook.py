@@ -32,7 +32,7 @@ def section(name: str) -> dict[str, Any]:
 
 def term(word: str) -> str:
     """A game term, such as a modifier or a weapon, translated. A user's own words stay."""
-    text = section("TERMS").get(word)
+    text = section("TERMS").get(word) or section("SPELLS").get(word)
     if text:
         return _(text)
     first, _space, rest = word.partition(" ")

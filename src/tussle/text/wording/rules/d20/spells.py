@@ -4,10 +4,10 @@ from tussle.readers.effects.spell_files import spell_names
 from tussle.text.forms import RollWords, RuleWords
 from tussle.text.language import N_
 
-_ALSO_SKILLS = ("fly", "heal")
-
 # tools/catalogues.py takes these from the files' names.
-TERMS = {name: name for name in spell_names() if name not in _ALSO_SKILLS} | {
+SPELLS = {name: name for name in spell_names()}
+
+TERMS = {
     "damage-reduction": N_("damage reduction"),
     "spell-resistance": N_("spell resistance"),
     "toughened": N_("toughened skin"),
