@@ -9,7 +9,7 @@ from tussle.text.problems import describe_error
 
 def _terms_in_russian() -> dict[str, str]:
     with use_language("ru"):
-        return {word: term(word) for word in section("TERMS")}
+        return {word: term(word) for word in section("TERMS") | section("SPELLS")}
 
 
 TussleError.words = describe_error
