@@ -1,5 +1,7 @@
 """From a stat block to a feature that a fight plays."""
 
+from itertools import takewhile
+
 import pytest
 import staging
 from featured import feature
@@ -70,7 +72,9 @@ def test_each_example_is_read_and_played(kind, example):
     events = fought(creature)
     assert any(e.type == "exposed" and e.data["feature"] == kind for e in events)
     dc = example["expect"].get("dc")
-    assert first_dc(events) == dc
+    first = next(n for n, e in enumerate(events) if e.type == "exposed")
+    in_that_turn = takewhile(lambda e: e.type != "turn", events[first:])
+    assert first_dc(events if dc else in_that_turn) == dc
 
 
 def test_every_ability_that_is_read_has_an_example_in_each_edition():
@@ -88,7 +92,7 @@ def test_a_new_entry_is_read_with_no_code(monkeypatch):
         "or less must make a DC 15 Will save or be shaken for 2d4 rounds."
     )
     effect = {"conditions": "shaken", "rounds": "2d4", "save": "will", "max-hit-dice": 6}
-    effect |= {"shape": "cone", "radius": 20}
+    effect |= {"shape": "cone", "radius": 20, "tags": ["fear", "mind-affecting"]}
     assert creature.features == (feature(name="howl", dc=15, uses=1, cost="move", effect=effect),)
 
 
@@ -117,19 +121,19 @@ def test_a_bare_loss_is_not_played_without_the_save_that_another_passage_gives()
 
 
 def test_the_part_that_is_not_played_is_a_reminder_on_a_hit():
-    line = "Poison (Ex): Injury, Fortitude DC 14, initial damage 1d4 Con, secondary damage death."
+    line = "Poison (Ex): Injury, Fortitude DC 14, initial damage 1d4 Con, secondary damage warts."
     creature = read(BITE.format("poison") + line)
     effect = {"damage": "1d4 con", "course": {"later": {}}}
     assert creature.features == (feature(name="poison", limbs="bite", dc=14, effect=effect),)
     rest = reminders(creature)["poison: side effects"]
-    assert rest.when == "hit" and "death" in rest.text
+    assert rest.when == "hit" and "warts" in rest.text
 
 
 def test_immunities_come_out_in_the_words_of_the_tags():
-    creature = read("Immune ability damage and drain, mind affecting effects, stun, bleed", "pf1")
+    creature = read("Immune ability damage and drain, mind affecting effects, stun, glue", "pf1")
     played = {"ability damage", "ability drain", "mind-affecting", "stunning"}
-    assert creature.immunities == played | {"bleed"}
-    assert list(reminders(creature)) == ["immunity to bleed"]
+    assert creature.immunities == played | {"glue"}
+    assert list(reminders(creature)) == ["immunity to glue"]
 
 
 def test_a_feat_is_found_under_its_other_titles():
@@ -152,3 +156,60 @@ def test_a_published_centipede_poisons(shared, path, name, dc):
     [file] = (shared / "corpus").glob(path)
     [centipede] = [each for each in read_blocks(file.read_text("utf-8")) if each.name == name]
     assert first_dc(fought(centipede)) == dc
+
+
+CLAW = "Full Attack: Claw +4 melee (1d4)\n"
+
+
+@pytest.mark.parametrize(
+    ("passage", "keys"),
+    [
+        (
+            "Anyone struck by its claw must make a DC 14 Will save or be dazed for 2 rounds.",
+            {"trigger": "hit", "limbs": "claw"},
+        ),
+        (
+            "Any creature within 20 feet must make a DC 14 Will save or be dazed for 2 rounds.",
+            {"trigger": "near", "feet": 20},
+        ),
+        (
+            "Twice per day it can glare at one creature within 40 feet. The target must make a "
+            "DC 14 Will save or be dazed for 2 rounds.",
+            {"trigger": "action", "feet": 40, "uses": 2},
+        ),
+    ],
+)
+def test_a_trigger_a_save_and_an_outcome_are_read(passage, keys):
+    effect = {"save": "will", "conditions": "dazed", "rounds": 2}
+    creature = read(f"{CLAW}Bog Trick (Su): {passage}")
+    assert creature.features == (feature(name="bog trick", dc=14, effect=effect, **keys),)
+    assert not creature.reminders
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "While underwater, all within 10 feet must make a DC 14 Will save or be dazed for 1 round.",
+        "Metal armor struck by its claw takes 2d6 points of damage (Reflex DC 14 half).",
+        "Any creature within 20 feet must make a DC 14 Will save or be enthralled for 1 round.",
+        "Once per day it flares in a 10-foot burst that deals 2d6 fire damage (Reflex DC 14 half). "
+        "The thing becomes stunned for 1 hour.",
+    ],
+)
+def test_what_has_no_clear_shape_keeps_its_dc_and_text(passage):
+    creature = read(f"{CLAW}Bog Trick (Su): {passage}")
+    assert not creature.features and "DC 14" in reminders(creature)["bog trick"].text
+
+
+@pytest.mark.parametrize(
+    ("line", "bonus"),
+    [
+        ("Fort +2 (+6 against poison), Ref +1, Will +3", 4),
+        ("Fort +2, Ref +1, Will +3; +6 vs. poison", 6),
+    ],
+)
+def test_a_total_in_brackets_is_told_from_a_bonus(line, bonus):
+    [creature] = read_blocks(FRAMES["pf1"].replace("Fort +2, Ref +1, Will +3", line))
+    assert [(m.stat, m.amount) for m in creature.features[0].effect.modifiers] == [
+        ("against-poison", bonus)
+    ]

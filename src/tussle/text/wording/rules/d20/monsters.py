@@ -58,7 +58,6 @@ TERMS = {
     "basilisk blood": N_("basilisk blood"),
     "weaker spawn": N_("weaker spawn"),
     "resurrection vulnerability": N_("resurrection vulnerability"),
-    "incorporeal touch": N_("incorporeal touch"),
     "snake": N_("snake"),
     "snake bite": N_("snake bite"),
     "confused": N_("confused"),
