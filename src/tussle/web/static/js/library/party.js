@@ -49,8 +49,15 @@ export function openParty(party, onclose) {
       remove(path).then(dialog.close),
     );
 
-  function memberRow(member, index) {
-    const changeMember = (keys) => change(({ members }) => Object.assign(members[index], keys));
+  function memberRow(member) {
+    // By name, since another window may have taken someone out meanwhile.
+    const placeIn = (members) => {
+      const index = members.findIndex(({ name }) => name === member.name);
+      if (index < 0) throw new Error(_("{name} is no longer in the party.", { name: member.label }));
+      return index;
+    };
+    const changeMember = (keys) =>
+      change(({ members }) => Object.assign(members[placeIn(members)], keys));
     const figure = (key, label, empty, limits) => {
       const onchange = ({ target }) => changeMember({ [key]: numberIn(target) ?? empty });
       return h(
@@ -65,7 +72,8 @@ export function openParty(party, onclose) {
     };
     const edit = () =>
       editCreature(member.creature, (sheet) => {
-        const wounds = member.max_hp - party.members[index].hp;
+        const now = party.members.find(({ name }) => name === member.name) ?? member;
+        const wounds = now.max_hp - now.hp;
         const name = member.name === member.creature.name ? sheet.name : member.name;
         const keys = { name, creature: sheet.data, hp: sheet.hp - wounds };
         return changeMember(keys).then((saved) => {
@@ -80,7 +88,7 @@ export function openParty(party, onclose) {
     };
     const drop = () =>
       confirmThen(_("Delete “{name}” for good?", { name: member.label }), _("Delete"), () =>
-        change(({ members }) => members.splice(index, 1)).then(show),
+        change(({ members }) => members.splice(placeIn(members), 1)).then(show),
       );
     return h(
       "tr",

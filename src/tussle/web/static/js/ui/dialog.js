@@ -23,8 +23,8 @@ export function openDialog(title, { wide = false, modal = true, onclose } = {}) 
   body.addEventListener("input", ({ target }) => {
     typedIn ||= Boolean(target.form) || target.matches("textarea");
   });
-  dialog.addEventListener("mousedown", ({ target }) => {
-    if (target !== dialog) return;
+  dialog.addEventListener("mousedown", ({ target, detail }) => {
+    if (target !== dialog || detail > 1) return; // the second half of the click that opened it
     if (typedIn) notify(_("What you have typed here is not applied yet."));
     else close();
   });
