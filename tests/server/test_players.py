@@ -133,7 +133,10 @@ def test_no_figure_of_a_monster_shows_in_random_play(api, rules, monster):
             seat.step("act", action=chance.choice(legal)["action"]).roll()
         else:
             seat.step("play-turn").roll()
-        shown = text_of(api, ("en", "ru")[step % 2])
+        # The wizard's own spells last for hours.
+        shown = re.sub(
+            r'"rounds": \d+|\d+ (?:round|раунд)', "", text_of(api, ("en", "ru")[step % 2])
+        )
         assert [part for part in shown.split('"') if past_600.search(part)] == []
     assert past_600.search(" ".join(seat.log))
     assert len(seen(api)["log"]) > 10
