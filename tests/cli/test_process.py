@@ -72,7 +72,7 @@ def test_russian_help_has_no_english_sentences():
 
 def test_show_imports_nothing_heavy():
     imports = tussle("show", "tiger", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
-    assert "tussle.cli.options" in imports
+    assert "tussle.cli.flags" in imports
     assert not re.search(r"\| +(pydantic|rich|fastapi|babel)\n", imports)
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
 
@@ -22,12 +22,12 @@ def command(
         int | None,
         typer.Option("--playouts", help=_("Think for so many play-outs instead, repeatably.")),
     ] = None,
-    seed: options.Seed = None,
-    rules: options.Rules = None,
-    preset: options.Preset = None,
-    changes: options.Set = None,
-    as_json: options.Json = False,
-    lang: options.Lang = None,
+    seed: flags.Seed = None,
+    rules: flags.Rules = None,
+    preset: flags.Preset = None,
+    changes: flags.Set = None,
+    as_json: flags.Json = False,
+    lang: flags.Lang = None,
 ) -> None:
     from tussle.api.advice import advise
     from tussle.api.loading import load
@@ -35,7 +35,7 @@ def command(
     from tussle.text.charts import not_automated_lines, paragraphs
     from tussle.text.creature_summary import not_automated
 
-    settings = options.parse_settings(changes)
+    settings = flags.parse_settings(changes)
     fight = load(*sources, seed=seed, rules=rules, preset=preset, settings=settings)
     advice = advise(fight, seconds, playouts=playouts)
     if as_json:

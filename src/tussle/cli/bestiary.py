@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tussle.cli.options import Json, Lang, Rules
+from tussle.cli.flags import Json, Lang, Rules
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
 

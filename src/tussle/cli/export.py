@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import Encoding, Json, Lang, Rules
+from tussle.cli.flags import Encoding, Json, Lang, Rules
 from tussle.cli.output import print_json, say
 from tussle.model.messages import InputError
 from tussle.text.language import _

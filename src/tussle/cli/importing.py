@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.cli.bestiary import print_table
-from tussle.cli.options import Encoding, Json, Lang, Rules
+from tussle.cli.flags import Encoding, Json, Lang, Rules
 from tussle.cli.output import complain, console, print_json, say
 from tussle.text.language import _
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import print_json, say
 from tussle.model.messages import InputError
 from tussle.text.language import _
@@ -37,18 +37,18 @@ def command(
     samples: Annotated[
         int | None, typer.Option("-n", help=_("For surprise: how many sightings to roll."))
     ] = None,
-    seed: options.Seed = None,
-    rules: options.Rules = None,
-    preset: options.Preset = None,
-    changes: options.Set = None,
-    as_json: options.Json = False,
-    lang: options.Lang = None,
+    seed: flags.Seed = None,
+    rules: flags.Rules = None,
+    preset: flags.Preset = None,
+    changes: flags.Set = None,
+    as_json: flags.Json = False,
+    lang: flags.Lang = None,
 ) -> None:
     from tussle.api.encounters import read_encounter
     from tussle.api.matchups import SIGHTINGS, check_question, matchup_odds, surprise_odds
     from tussle.cli.odds_report import matchup_report, surprise_report
 
-    action, sources, settings = action.lower(), sources or [], options.parse_settings(changes)
+    action, sources, settings = action.lower(), sources or [], flags.parse_settings(changes)
     if action == "surprise":
         _refuse(action, {"--given": given, "--rounds": rounds})
         if len(sources) != 1:

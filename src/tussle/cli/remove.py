@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import Json, Lang, Rules
+from tussle.cli.flags import Json, Lang, Rules
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
 

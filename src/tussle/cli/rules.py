@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import print_json, say, wrapped
 from tussle.model.messages import unknown
 from tussle.model.settings import RECOMMENDED, Settings, make_settings
@@ -21,15 +21,15 @@ def command(
         str | None,
         typer.Argument(metavar="ID", help=_("A rule, a setting, or a family such as grapple.")),
     ] = None,
-    rules: options.Rules = None,
-    preset: options.Preset = None,
-    changes: options.Set = None,
-    as_json: options.Json = False,
-    lang: options.Lang = None,
+    rules: flags.Rules = None,
+    preset: flags.Preset = None,
+    changes: flags.Set = None,
+    as_json: flags.Json = False,
+    lang: flags.Lang = None,
 ) -> None:
     from tussle.api.rulebook import rule_entries, setting_entries
 
-    chosen = make_settings(preset or RECOMMENDED, options.parse_settings(changes))
+    chosen = make_settings(preset or RECOMMENDED, flags.parse_settings(changes))
     listed, settings = rule_entries(rules), setting_entries(rules)
     if name:
         listed, settings = _matching(name.strip().lower(), listed, settings)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
 
@@ -19,20 +19,20 @@ def command(
             help=_("An encounter file; or two bestiary names, stat blocks or creature files."),
         ),
     ],
-    seed: options.Seed = None,
+    seed: flags.Seed = None,
     explain: Annotated[
         bool, typer.Option("--explain", help=_("Show the full arithmetic and the rule ids."))
     ] = False,
-    rules: options.Rules = None,
-    preset: options.Preset = None,
-    changes: options.Set = None,
-    encoding: options.Encoding = None,
-    as_json: options.Json = False,
-    lang: options.Lang = None,
+    rules: flags.Rules = None,
+    preset: flags.Preset = None,
+    changes: flags.Set = None,
+    encoding: flags.Encoding = None,
+    as_json: flags.Json = False,
+    lang: flags.Lang = None,
 ) -> None:
     from tussle.api.loading import load
 
-    settings = options.parse_settings(changes)
+    settings = flags.parse_settings(changes)
     fight = load(*sources, seed=seed, rules=rules, preset=preset, settings=settings)
     fight.play()
     if as_json:

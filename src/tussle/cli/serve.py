@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import say
 from tussle.model.messages import InputError
 from tussle.text.language import _, current_language, system_language
@@ -27,7 +27,7 @@ def command(
     lan: Annotated[
         bool, typer.Option("--lan", help=_("Let the players' phones on this network in."))
     ] = False,
-    lang: options.Lang = None,
+    lang: flags.Lang = None,
 ) -> None:
     import threading
     import webbrowser

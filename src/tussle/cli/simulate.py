@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import console, print_json, say
 from tussle.model.messages import InputError
 from tussle.text.language import _
@@ -25,7 +25,7 @@ HELP = _("Play an encounter many times: who wins, who dies, and how long it take
 def command(
     sources: Annotated[list[str], typer.Argument(metavar="FILE | CREATURE CREATURE")],
     fights: Annotated[int, typer.Option("-n", "--fights", help=_("How many fights."))] = 1_000,
-    seed: options.Seed = None,
+    seed: flags.Seed = None,
     jobs: Annotated[
         int | None,
         typer.Option("--jobs", "-j", help=_("How many processes; by default, one for each core.")),
@@ -38,18 +38,18 @@ def command(
             help=_("Play the same fights under each value, to see whether it matters."),
         ),
     ] = None,
-    rules: options.Rules = None,
-    preset: options.Preset = None,
-    changes: options.Set = None,
-    encoding: options.Encoding = None,
-    as_json: options.Json = False,
-    lang: options.Lang = None,
+    rules: flags.Rules = None,
+    preset: flags.Preset = None,
+    changes: flags.Set = None,
+    encoding: flags.Encoding = None,
+    as_json: flags.Json = False,
+    lang: flags.Lang = None,
 ) -> None:
     from tussle.api.encounters import read_encounter
     from tussle.api.simulation import simulate
     from tussle.cli.simulation_report import simulation_report
 
-    settings = options.parse_settings(changes)
+    settings = flags.parse_settings(changes)
     encounter = read_encounter(*sources, rules=rules, preset=preset, settings=settings)
     try:
         with _stopped_by_ctrl_c() as cancel, _progress_bar(fights) as progress:

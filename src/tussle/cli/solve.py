@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tussle.cli import options
+from tussle.cli import flags
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
 
@@ -34,11 +34,11 @@ def command(
     budget: Annotated[
         int | None, typer.Option("--budget", help=_("The most positions to work out."))
     ] = None,
-    rules: options.Rules = None,
-    preset: options.Preset = None,
-    changes: options.Set = None,
-    as_json: options.Json = False,
-    lang: options.Lang = None,
+    rules: flags.Rules = None,
+    preset: flags.Preset = None,
+    changes: flags.Set = None,
+    as_json: flags.Json = False,
+    lang: flags.Lang = None,
 ) -> None:
     from tussle.api.solving import solve
     from tussle.text.solution_words import solution_report
@@ -50,7 +50,7 @@ def command(
         also=[kind.lower() for kind in also or []],
         rules=rules,
         preset=preset,
-        settings=options.parse_settings(changes),
+        settings=flags.parse_settings(changes),
         budget=budget,
     )
     print_json(solution.to_json()) if as_json else say(

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The flags that several commands share."""
 
 from typing import Annotated
 
