@@ -59,11 +59,13 @@ def strings(language: str) -> dict[str, str | dict[str, str]]:
     return found
 
 
+def render(template: str, **values: object) -> str:
+    return _templates.get_template(template).render(_=_, language=current_language(), **values)
+
+
 def _page(template: str, request: Request) -> HTMLResponse:
     theme = request.cookies.get("theme")
-    html = _templates.get_template(template).render(
-        _=_, language=current_language(), theme=theme if theme in _THEMES else ""
-    )
+    html = render(template, static="/static", theme=theme if theme in _THEMES else "")
     return HTMLResponse(html, headers=_FRESH)
 
 

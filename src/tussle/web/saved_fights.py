@@ -116,6 +116,12 @@ class SavedFights:
             self._open.pop(number, None)
         self._on_change()
 
+    def forget(self) -> None:
+        """The stored fights were changed from elsewhere, and are to be read again."""
+        with self._lock:
+            self._open.clear()
+        self._on_change()
+
     def _load(self, number: int) -> _Open:
         with self._lock:
             if number not in self._open:

@@ -8,17 +8,17 @@ from tussle.web.access import Access
 from tussle.web.changes import Changes
 from tussle.web.saved_fights import SavedFight, SavedFights
 from tussle.web.simulations import Simulations
-from tussle.web.workers import Worker
+from tussle.web.workers import Worker, Workers
 
 
 class GameTable:
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Access, workers: Workers) -> None:
         self.access = access
         self.changes = Changes()
         self.fights = SavedFights(self.changes.announce)
-        self.odds_worker = Worker()
-        self.advice_worker = Worker()
-        self.simulations = Simulations()
+        self.odds_worker = Worker(workers.runner())
+        self.advice_worker = Worker(workers.runner())
+        self.simulations = Simulations(workers)
 
     def close(self) -> None:
         self.changes.close()

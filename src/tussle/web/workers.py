@@ -1,50 +1,80 @@
-"""Long sums run in other processes, at a low priority, so that no step ever waits for one."""
+"""Long sums run apart from the table, so that no step ever waits for one.
+
+Where they run is up to the `Workers` that the table is given: processes under `tussle serve`, and
+web workers in the site. So a job is a module's function, and what it takes and gives is pickled.
+"""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import sys
-import threading
+import logging
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Any, Generic, Protocol, TypeVar
 
 from tussle.model.messages import TussleError
 from tussle.text.language import current_language, use_language
 
 T = TypeVar("T")
+Outcome = tuple[Any, tuple[type[TussleError], dict[str, Any]] | None]
 
 
-def process_pool(size: int) -> ProcessPoolExecutor:
-    # Forking a process that has threads may leave the child with a lock that is never freed.
-    return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in)
+@dataclass(kw_only=True)
+class Task(Generic[T]):
+    """A job in the background, which the page asks after."""
+
+    state: str = "running"  # then "done", "cancelled" or "failed"
+    so_far: T | None = None
+    cancel: Event = field(default_factory=Event)
+
+    def report(self, so_far: T) -> None:
+        self.so_far = so_far
+
+    def finish(self, result: T | None) -> None:
+        self.so_far = result
+        self.state = "cancelled" if self.cancel.is_set() else "done"
+
+    def fail(self) -> None:
+        logging.getLogger("tussle").exception("A job in the background failed.")
+        self.state = "failed"
+
+
+class Runner(Protocol):
+    """One place where jobs run, started when it is first wanted."""
+
+    def warm_up(self, job: Callable[[], None]) -> None:
+        """Start it ahead of need, and let it load what `job` does."""
+
+    async def call(self, job: Callable[..., T], *args: Any) -> T: ...
+
+    def close(self) -> None: ...
+
+
+class Workers(Protocol):
+    def runner(self) -> Runner: ...
+
+    def start(self, task: Task[T], job: Callable[..., T], *args: Any) -> None:
+        """Begin `job(*args, progress=..., cancel=...)`, and keep `task` up to date."""
+
+    @property
+    def simulate(self) -> Callable[..., Any]:
+        """The job that is `tussle.simulate`, on as many cores as can be spared."""
 
 
 class Worker:
-    """One process, started when it is first wanted."""
+    """Runs one job at a time, in the language of its request."""
 
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         self._turn = asyncio.Lock()
 
     def warm_up(self, job: Callable[[], None]) -> None:
-        """Start the process ahead of need, and let it load what `job` does."""
-        self._pool = self._pool or process_pool(1)
-        self._pool.submit(job)
+        self._runner.warm_up(job)
 
     async def run(self, still_wanted: Callable[[], None], job: Callable[..., T], *args: Any) -> T:
         """When its turn comes, `still_wanted` may raise to drop a job that has gone stale."""
         async with self._turn:
             still_wanted()
-            self._pool = self._pool or process_pool(1)
-            try:
-                future = self._pool.submit(_in_language, current_language(), job, *args)
-                result, refusal = await asyncio.wrap_future(future)
-            except BrokenProcessPool:
-                self.close()  # the next job gets a new process
-                raise
+            result, refusal = await self._runner.call(_in_language, current_language(), job, *args)
         if refusal is not None:
             kind, details = refusal
             error = kind.__new__(kind)
@@ -54,32 +84,13 @@ class Worker:
         return outcome
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        self._runner.close()
 
 
-def _in_language(
-    language: str, job: Callable[..., Any], *args: Any
-) -> tuple[Any, tuple[type[TussleError], dict[str, Any]] | None]:
+def _in_language(language: str, job: Callable[..., Any], *args: Any) -> Outcome:
     """An error comes back in parts: whole, it would not survive pickling."""
     with use_language(language):
         try:
             return job(*args), None
         except TussleError as error:
             return None, (type(error), vars(error))
-
-
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    if sys.platform != "win32":
-        os.nice(10)
-    threading.Thread(target=_end_with_server, daemon=True).start()
-
-
-def _end_with_server() -> None:
-    """A server that is killed cannot stop its workers itself."""
-    server = multiprocessing.parent_process()
-    assert server is not None
-    server.join()
-    os._exit(1)

@@ -1,4 +1,4 @@
-"""Odds, advice and simulation. They are worked out in other processes."""
+"""Odds, advice and simulation. They are worked out by the workers."""
 
 from typing import Annotated
 

@@ -2,7 +2,6 @@
 
 import io
 
-import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
@@ -43,6 +42,8 @@ def get_room(table: Table) -> Room:
 @router.get("/room/qr.svg", response_class=Response)
 def get_room_code(table: Table) -> Response:
     """The players' link as a QR code."""
+    import segno  # the site has no room, and goes without
+
     image = io.BytesIO()
     segno.make_qr(table.access.players_url()).save(image, kind="svg", scale=6, light="white")
     return Response(image.getvalue(), media_type="image/svg+xml")

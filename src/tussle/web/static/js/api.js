@@ -1,5 +1,6 @@
 // The JSON API. A request that fails and is not caught becomes a notice.
 
+import { send } from "./host.js";
 import { notify } from "./ui/dialog.js";
 import { _, language } from "./ui/i18n.js";
 
@@ -22,7 +23,7 @@ export function address(path, query = {}) {
   const pairs = Object.entries({ ...query, lang: language }).flatMap(([key, value]) =>
     [value ?? []].flat().map((item) => [key, item]),
   );
-  return `/api/${path}?${new URLSearchParams(pairs)}`;
+  return `api/${path}?${new URLSearchParams(pairs)}`;
 }
 
 function unreachable() {
@@ -32,7 +33,7 @@ function unreachable() {
 
 async function request(method, url, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(url, { method, headers, body, signal }).catch(() => null);
+  const response = await send(url, { method, headers, body, signal }).catch(() => null);
   if (!response) throw unreachable();
   const answer = await response.json().catch(() => null);
   const encoding = response.headers.get("Tussle-Encoding");

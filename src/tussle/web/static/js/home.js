@@ -17,24 +17,9 @@ export function goToFight(view) {
   location.hash = `#/fights/${view.id}`;
 }
 
+/** What needs no answer is drawn at once: in the site, the first answer takes seconds. */
 export async function openHome(signal) {
-  const [fights, parties, encounters] = await Promise.all(
-    ["fights", "parties", "encounters"].map((path) => get(path)),
-  );
-  if (signal.aborted) return;
-  const reload = () => openHome(signal);
-  const saved = [
-    preparedCard(encounters, reload),
-    fights.length > 0 && card(_("Saved fights"), fightList(fights, reload)),
-    parties.length > 0 &&
-      card(
-        _("Parties"),
-        h(
-          "ul.list",
-          parties.map((party) => partyRow(party, reload)),
-        ),
-      ),
-  ].filter(Boolean);
+  const saved = h(".columns", { hidden: true });
   const gallery = h("section.stack");
   showBar(_("Game table"));
   draw(
@@ -56,16 +41,39 @@ export async function openHome(signal) {
           }),
         ),
       ),
-      saved.length > 0 && h(".columns", saved),
+      saved,
       gallery,
     ),
   );
+  await showSaved(saved);
+  if (signal.aborted) return;
   const byEdition = [...groupBy(await get("examples"), (example) => example.edition)];
   draw(
     gallery,
     h("h2", _("Try an example")),
     byEdition.sort((a, b) => b[1].length - a[1].length).map(exampleGroup),
   );
+}
+
+async function showSaved(region) {
+  const [fights, parties, encounters] = await Promise.all(
+    ["fights", "parties", "encounters"].map((path) => get(path)),
+  );
+  const reload = () => showSaved(region);
+  draw(
+    region,
+    preparedCard(encounters, reload),
+    fights.length > 0 && card(_("Saved fights"), fightList(fights, reload)),
+    parties.length > 0 &&
+      card(
+        _("Parties"),
+        h(
+          "ul.list",
+          parties.map((party) => partyRow(party, reload)),
+        ),
+      ),
+  );
+  region.hidden = !region.firstChild;
 }
 
 /** A refusal stays in sight, since the file has to be mended by it. */

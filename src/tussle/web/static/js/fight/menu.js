@@ -1,6 +1,7 @@
 // The tools in the bar: undo and redo, the players' view, and the menu of the whole fight.
 
 import { address, get, post } from "../api.js";
+import { inBrowser, playersAddress } from "../host.js";
 import { sceneFields } from "../setup/scene.js";
 import { button, field, iconButton, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -73,6 +74,14 @@ async function openRoom(session) {
   const [room] = await Promise.all([get("room"), post(`${session.path}/show`)]);
   const { sides, players_side } = session.view;
   const onchange = ({ target }) => session.step("controls", { players_side: target.value });
+  const link = playersAddress(room);
+  const hint = inBrowser
+    ? _(
+        "Open it in a second window of this browser. Phones cannot reach it: for them, Tussle has to run on a computer, as “tussle serve --lan”.",
+      )
+    : _(
+        "Open it on a second screen. For phones, start with “tussle serve --lan”, and a QR code appears here.",
+      );
   openDialog(_("Players’ view")).show(
     h(
       "p",
@@ -84,14 +93,9 @@ async function openRoom(session) {
       _("The players’ side"),
       select([{ id: "", label: "—" }, ...sides], players_side, { onchange }),
     ),
-    h("p", h("a", { href: room.players_url, target: "_blank", rel: "noopener" }, room.players_url)),
+    h("p", h("a", { href: link, target: "_blank", rel: "noopener" }, link)),
     room.lan
       ? h("img.qr", { src: address("room/qr.svg"), alt: _("QR code of the link") })
-      : h(
-          "p.hint",
-          _(
-            "Open it on a second screen. For phones, start with “tussle serve --lan”, and a QR code appears here.",
-          ),
-        ),
+      : h("p.hint", hint),
   );
 }

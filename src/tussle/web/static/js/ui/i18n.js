@@ -2,7 +2,8 @@
 
 export const language = document.documentElement.lang;
 
-const catalogue = language === "en" ? {} : await (await fetch(`/strings/${language}.json`)).json();
+const strings = new URL(`../../../strings/${language}.json`, import.meta.url);
+const catalogue = language === "en" ? {} : await (await fetch(strings)).json();
 const plurals = new Intl.PluralRules(language);
 
 function fill(template, values) {
