@@ -75,7 +75,6 @@ def test_a_shot_is_foiled_by_a_readied_step_behind_a_wall():
         ("nauseated", "run", True),
         ("nauseated", "move", False),
         ("panicked", "charge", True),
-        ("panicked", "run", False),
         ("blinded", "withdraw", True),
     ],
 )
@@ -83,6 +82,14 @@ def test_conditions_bar_ways_of_moving(condition, kind, refused):
     stage = duel({"attacks": [weapon("bite", grip=NATURAL)]}, apart=5)
     stage.act("condition", "A", name=condition)
     assert stage.refusal(kind, "B") == ("core.conditions" if refused else None)
+
+
+@rule("core.compulsions")
+def test_the_panicked_run_but_only_away():
+    stage = duel(apart=5)
+    stage.act("condition", "A", name="panicked")
+    assert stage.refusal("run", to=(-8, 0)) is None
+    assert stage.refusal("run", "B") == "core.compulsions"
 
 
 @rule("core.dying")

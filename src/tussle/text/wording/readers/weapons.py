@@ -165,7 +165,6 @@ TERMS = {
     "ray": N_("ray"),
     "sonic lance": N_("sonic lance"),
     "spike": N_("spike"),
-    "web": N_("web"),
     "spit": N_("spit"),
     "spittle": N_("spittle"),
     "strand": N_("strand"),
