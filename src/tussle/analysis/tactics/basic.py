@@ -6,10 +6,12 @@ from tussle.analysis.tactics import (
     abilities,
     bonds,
     casting,
+    caution,
     class_features,
     feats,
     footing,
     holders,
+    manoeuvres,
     morale,
     opening,
     positioning,
@@ -17,8 +19,10 @@ from tussle.analysis.tactics import (
 )
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
-from tussle.analysis.tactics.holding import first_of_all, keeping_clear, way_out_by_magic
+from tussle.analysis.tactics.holding import first_of_all, way_out_by_magic
 from tussle.analysis.tactics.signatures import self_care
+from tussle.analysis.tactics.spell_worth import leans_on_spells
+from tussle.analysis.tactics.zones import keeping_clear
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -28,10 +32,11 @@ from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.attack.routine import open_routines, swings_left
 from tussle.rules.d20.attack.targeting import THROW
 from tussle.rules.d20.body.bonds import bonds_on
-from tussle.rules.d20.body.conditions import PRONE, is_conscious
+from tussle.rules.d20.body.conditions import NO_ATTACKS, PRONE, is_conscious
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
+from tussle.rules.d20.features.gaze import EYES
 from tussle.rules.d20.space.grid import distance, in_reach
 from tussle.rules.d20.turns.compulsions import bent_on
 from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
@@ -98,8 +103,9 @@ class BasicTactic:
                 return chore
         if foe is None or actor.entry.tactic == "passive" or actor.health == DISABLED:
             return self._without_attacking(state, actor, foe) or END_TURN
-        action = self._engage(state, actor, foe)
-        if action is not None and state.zones:
+        unfit = bool(actor.conditions) and not NO_ATTACKS.isdisjoint(actor.conditions)
+        action = None if unfit else self._engage(state, actor, foe)
+        if state.zones:
             action = keeping_clear(state, actor, foe, action)
         return action or END_TURN
 
@@ -108,6 +114,8 @@ class BasicTactic:
     ) -> str:
         if purpose == "strike-engulfer":
             return "no"
+        if purpose == EYES.purpose and caution.shuts_its_eyes(state, who, state.get(about)):
+            return "shut"
         return opening.decide(state, purpose, who, options)
 
     def _struggle(self, state: State, actor: Combatant) -> Action | None:
@@ -205,6 +213,8 @@ class BasicTactic:
         weapon = self.pick_weapon(state, actor, foe)
         if actor.entry.tactic == "grappler" and not at_hand(actor, weapon):
             weapon = unarmed_strike(actor.creature)
+        if actor.creature.spells and self._keeps_back(state, actor, foe, weapon):
+            return caution.hang_back(state, actor, foe)
         if not at_hand(actor, weapon):
             if weapon.range and actor.creature.spells and not state.turn.standard:
                 return None  # it may have another spell for next turn
@@ -228,10 +238,20 @@ class BasicTactic:
             (prospects.finishing_blow(state, actor, foe) if foe.conditions else None)
             or self._step_to_flank(state, actor, foe, weapon)
             or feint_first(state, actor, foe)
+            or manoeuvres.better_than_a_blow(state, actor, foe, weapon)
             or self._seize_if_wise(state, actor, foe)
             or self._attack(state, actor, foe, weapon)
             or self._close_in(state, actor, foe, weapon)
         )
+
+    def _keeps_back(self, state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> bool:
+        """A caster does not follow its spell into the melee, and a frail one stays out of it."""
+        if not state.grid or distance(state, actor, foe) <= max(5, actor.creature.reach):
+            return False
+        if not state.turn.standard:
+            return actor.entry.tactic == "default" and leans_on_spells(actor.creature)
+        frail = not weapon.range and caution.is_frail_caster(actor)
+        return frail and caution.has_front_line(state, actor)
 
     def _breath(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
         breath, action = actor.creature.breath, Action("breath", foe.name)
@@ -240,12 +260,20 @@ class BasicTactic:
         return first_legal(state, actor, abilities.sparing_allies(state, actor, [action]))
 
     def _seize_if_wise(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
-        """A wrestler that is outnumbered would only lay itself open to the others."""
+        """A wrestler that is outnumbered would only lay itself open to the others.
+
+        Nor does it take hold of what is deadly at close quarters.
+        """
         action = self.seize(state, actor, foe) if is_conscious(foe) else None
         by_choice = (
             action is not None and action.kind == "grapple" and actor.entry.tactic != "grappler"
         )
-        return None if by_choice and prospects.is_outnumbered(state, actor) else action
+        if not by_choice:
+            return action
+        unwise = prospects.is_outnumbered(state, actor) or caution.is_unsafe_to_hold(
+            state, actor, foe
+        )
+        return None if unwise else action
 
     def _strike_another(self, state: State, actor: Combatant, weapon: Attack) -> Action | None:
         """For one that cannot get at the foe that it picked, as with a long weapon too close."""
@@ -292,8 +320,9 @@ class BasicTactic:
         if len(creature.attacks) == 1 and at_hand(actor, creature.attacks[0]):
             return creature.attacks[0]
         owned = [a for a in all_attacks(creature) if self._can_fetch(state, actor, a)]
+        owned = [a for a in owned if not prospects.is_idle(actor, a)]
         if prospects.is_hard_to_hurt(foe):
-            owned = [a for a in owned if prospects.can_hurt(actor, a, foe)] or owned
+            owned = prospects.best_against(actor, owned, foe)
         owned.sort(key=lambda attack: not at_hand(actor, attack) and not attack.range)
         melee = next((attack for attack in owned if not attack.range), None)
         bow = next((attack for attack in owned if attack.range), None)

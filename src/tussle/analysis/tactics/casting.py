@@ -2,16 +2,19 @@
 
 from typing import Final
 
-from tussle.analysis.tactics.spell_worth import menace, weapon_worth, worth_on
+from tussle.analysis.tactics.aiming import Aim, Stakes, best_area
+from tussle.analysis.tactics.caution import come_within, is_frail_caster
+from tussle.analysis.tactics.prospects import blows_against, is_hard_to_hurt
+from tussle.analysis.tactics.spell_worth import menace
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
+from tussle.model.creature import Creature
 from tussle.model.effects import BURST, CONSTANT, Effect, Spell
-from tussle.model.scene import Square
-from tussle.rules.d20.actions.spell_release import targets_of
+from tussle.model.encounter import Entry
 from tussle.rules.d20.attack.opportunity import threateners
-from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.spellbook import harms, is_spent
 from tussle.rules.d20.harm.lasting import is_summoned
@@ -21,21 +24,14 @@ from tussle.rules.d20.space.grid import (
     distance,
     distance_from,
     natural_reach,
-    square_of,
 )
 from tussle.rules.d20.turns.costs import SWIFT
+from tussle.rules.d20.turns.setup import new_combatant
 
 _DEFENSIVELY: Final = frozenset(["defensively"])
 _SPELLS_WEIGHED: Final = 6  # of those worth anything, from the highest level down
 _LEAST_WORTH: Final = 1.0
-
-
-class _Option:
-    def __init__(self, worth: float, spell: Spell, target: Combatant, to: Square | None) -> None:
-        self.worth = worth
-        self.spell = spell
-        self.target = target
-        self.to = to
+_AFTER_A_WALK: Final = 0.8  # of its worth, for the ground that it gives up
 
 
 def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
@@ -44,13 +40,18 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     if not usable:
         return []
     threats = threateners(state, actor, ())
-    away = distance(state, actor, foe)
-    least = weapon_worth(actor.creature, away <= natural_reach(actor))
-    least = max(_LEAST_WORTH, least if away <= 2 * actor.creature.speed else 0.0)
-    options: list[_Option] = []
+    away, reach = distance(state, actor, foe), max(5, natural_reach(actor))
+    keeps_off = away > reach and (away > 2 * actor.creature.speed or is_frail_caster(actor))
+    least = max(_LEAST_WORTH, blows_against(actor, foe, away <= reach, keeps_off))
+    turn = state.turn
+    may_walk = turn.move and not (threats or turn.moved or turn.stepped or turn.single)
+    options: list[Aim] = []
     weighed = 0
     for spell in sorted(usable, key=lambda each: -each.level):
-        option = _best_use(state, actor, foe, spell, bool(threats))
+        if threats and spell.casting_time == "round":
+            continue
+        walks = actor.creature.speed if may_walk and spell.casting_time == "standard" else 0
+        option = _best_use(state, actor, foe, spell, walks)
         if option is None or option.worth <= _LEAST_WORTH:
             continue
         if spell.casting_time == SWIFT:
@@ -95,15 +96,19 @@ def _is_usable(actor: Combatant, spell: Spell) -> bool:
 
 
 def _before_casting(
-    state: State, actor: Combatant, best: _Option, threats: list[Combatant]
+    state: State, actor: Combatant, best: Aim, threats: list[Combatant]
 ) -> list[Action]:
-    """A step out of its foes' reach, or a walk to the ally whom it means to touch."""
+    """A step out of its foes' reach, or a walk that brings its target within range."""
     turn, spell = state.turn, best.spell
     if not state.grid or turn.moved or turn.stepped or spell.casting_time == SWIFT:
         return []
-    if not spell.range and best.target is not actor:
-        far = distance(state, actor, best.target) > max(5, natural_reach(actor))
-        return [Action("move", best.target.name)] if far and turn.move and not turn.single else []
+    reach = spell.range or max(5, natural_reach(actor))
+    aimed = best.to is None and not (spell.effect is not None and spell.effect.shape != BURST)
+    if aimed and distance(state, actor, best.target) > reach:
+        walk = come_within(state, actor, best.target, reach)
+        return [] if walk is None else [walk]
+    if not spell.range and best.target is not actor and aimed:
+        return []
     for x, y in ring(actor.x, actor.y, 1) if threats else []:
         clear = all(distance_from(state, x, y, actor, foe) > natural_reach(foe) for foe in threats)
         if clear and can_stand(state, actor, (x, y)):
@@ -112,35 +117,39 @@ def _before_casting(
 
 
 def _best_use(
-    state: State, actor: Combatant, foe: Combatant, spell: Spell, threatened: bool
-) -> _Option | None:
+    state: State, actor: Combatant, foe: Combatant, spell: Spell, walks: int
+) -> Aim | None:
+    """`walks` is the feet that it could move first."""
     effect = spell.effect
     assert effect is not None
-    if threatened and spell.casting_time == "round":
-        return None
     if effect.summons is not None:
         return _summoning(state, actor, foe, spell, effect)
+    if effect.zone is not None and any(z.timer.effect.name == effect.name for z in state.zones):
+        return None
+    stakes, hostile = Stakes(state, actor, spell), harms(effect)
     if spell.personal:
-        return _Option(_total(state, actor, spell, actor, None), spell, actor, None)
-    if harms(effect) and effect.radius:
-        return _area(state, actor, foe, spell, effect)
-    best: _Option | None = None
+        return Aim(
+            stakes.total(actor, None) if effect.radius else stakes.on(actor), spell, actor, None
+        )
+    if hostile and effect.radius:
+        return best_area(state, actor, foe, spell, effect)
+    best: Aim | None = None
     reach = spell.range or max(5, natural_reach(actor))
+    several = spell.targets > 1 or effect.radius > 0
     for other in state.combatants:
         ally = other.side == actor.side
-        if (ally == harms(effect) and not effect.instead) or not is_there(other):
+        if (ally == hostile and not effect.instead) or not is_there(other):
             continue
-        walks = actor.creature.speed if ally and not threatened and not spell.range else 0
-        if actor.name in other.unnoticed_by or distance(state, actor, other) > reach + walks:
+        away = distance(state, actor, other)
+        if actor.name in other.unnoticed_by or away > reach + walks:
             continue
-        several = spell.targets > 1 or effect.radius > 0
-        worth = (
-            _total(state, actor, spell, other, None)
-            if several
-            else worth_on(state, actor, spell, other)
-        )
+        if away > reach and not ally and not spell.range and is_frail_caster(actor):
+            continue
+        worth = stakes.total(other, None) if several else stakes.on(other)
+        if away > reach:
+            worth *= _AFTER_A_WALK
         if best is None or worth > best.worth:
-            best = _Option(worth, spell, other, None)
+            best = Aim(worth, spell, other, None)
         if several and worth > 0:
             break
     return best
@@ -148,54 +157,14 @@ def _best_use(
 
 def _summoning(
     state: State, actor: Combatant, foe: Combatant, spell: Spell, effect: Effect
-) -> _Option | None:
+) -> Aim | None:
     summons = effect.summons
     assert summons is not None
     if is_summoned(actor):
         return None
-    rounds = min(2.5, float(summons.rounds))
-    worth = rounds * summons.count.average() * menace(summons.creature) * summons.chance / 100
-    return _Option(worth, spell, foe if distance(state, actor, foe) <= spell.range else actor, None)
-
-
-def _area(
-    state: State, actor: Combatant, foe: Combatant, spell: Spell, effect: Effect
-) -> _Option | None:
-    """Around the foe, or else behind it, where its edge catches the foe and no ally."""
-    if effect.shape != BURST and distance(state, actor, foe) > effect.radius:
-        return None
-    if any(zone.timer.effect.name == effect.name for zone in state.zones):
-        return None
-    squares: list[Square | None] = [None]
-    if state.grid and effect.shape == BURST:
-        near = distance(state, actor, foe) <= effect.radius
-        squares = [_behind(actor, foe, effect.radius // 5)] if near else [None]
-        squares += [] if near else [_behind(actor, foe, effect.radius // 5)]
-    for square in squares:
-        worth = _total(state, actor, spell, foe, square)
-        if worth > 0:
-            return _Option(worth, spell, foe, square)
-    return None
-
-
-def _behind(actor: Combatant, foe: Combatant, squares: int) -> Square:
-    x, y = square_of(foe)
-    dx, dy = x - actor.x, y - actor.y
-    if abs(dx) >= abs(dy):
-        return (x + squares if dx > 0 else x + foe.span - 1 - squares, y)
-    return (x, y + squares if dy > 0 else y + foe.span - 1 - squares)
-
-
-def _total(
-    state: State, actor: Combatant, spell: Spell, aim: Combatant, to: Square | None
-) -> float:
-    """Over all whom it would reach; nothing where it would harm an ally."""
-    total = 0.0
-    for caught in targets_of(state, actor, spell, Action("cast", aim.name, to=to)):
-        ally = caught.side == actor.side
-        if ally or (is_conscious(caught) and actor.name not in caught.unnoticed_by):
-            worth = worth_on(state, actor, spell, caught)
-            if ally and worth < 0:
-                return 0.0
-            total += worth
-    return total
+    creature: Creature = summons.creature
+    each = menace(creature)
+    if is_hard_to_hurt(foe) and not creature.spells:
+        each = blows_against(new_combatant(Entry(creature, creature.name, actor.side)), foe, True)
+    worth = min(2.5, float(summons.rounds)) * summons.count.average() * each * summons.chance / 100
+    return Aim(worth, spell, foe if distance(state, actor, foe) <= spell.range else actor, None)

@@ -8,6 +8,7 @@ from tussle.model.effects import INJURY
 from tussle.model.features import ON_HIT
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless
+from tussle.rules.d20.body.holding_gear import NET
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
 from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, is_swarm, swarm_halves
@@ -39,6 +40,51 @@ def reduction_against(weapon: Attack, foe: Combatant) -> int:
         if not any(needed <= weapon.qualities for needed in each.bypass)
     ]
     return max([each.amount for each in holding], default=0)
+
+
+def _blow_against(actor: Combatant, weapon: Attack, foe: Combatant, hard: bool) -> float:
+    damage = weapon.damage.average()
+    if hard:
+        if not can_hurt(actor, weapon, foe):
+            return 0.0
+        damage = max(
+            0.1 * damage, damage - (0 if weapon.energy else reduction_against(weapon, foe))
+        )
+    for part in weapon.extra:
+        damage += part.dice.average()
+    return damage * hitting_faces(weapon, foe) / 20
+
+
+def blows_against(actor: Combatant, foe: Combatant, full: bool, shots_only: bool = False) -> float:
+    """The damage that it can expect of one attack, or of a full attack."""
+    best, hard = 0.0, is_hard_to_hurt(foe)
+    for attack in actor.creature.attacks:
+        if attack.range or not shots_only:
+            best = max(best, _blow_against(actor, attack, foe, hard))
+    for routine in actor.creature.routines if full else ():
+        if len(routine) > 1 and (routine[0].range or not shots_only):
+            best = max(best, sum([_blow_against(actor, swing, foe, hard) for swing in routine]))
+    return best
+
+
+def best_against(actor: Combatant, weapons: list[Attack], foe: Combatant) -> list[Attack]:
+    """Those that can hurt it, less any that its defences make far worse than another."""
+    able = [each for each in weapons if can_hurt(actor, each, foe)] or weapons
+    if len(able) < 2 or not foe.creature.reductions:
+        return able
+    least = max([_blow_against(actor, each, foe, True) for each in able]) / 3
+    return [
+        each
+        for each in able
+        if not reduction_against(each, foe) or _blow_against(actor, each, foe, True) >= least
+    ]
+
+
+def is_idle(actor: Combatant, weapon: Attack) -> bool:
+    """It is printed only for its bonus, as a caster's ray is."""
+    if weapon.damage.maximum() or weapon.extra or not weapon.range or weapon.name == NET:
+        return False
+    return not any(weapon.name in each.limbs for each in actor.creature.features)
 
 
 def is_outnumbered(state: State, actor: Combatant) -> bool:

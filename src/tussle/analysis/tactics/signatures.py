@@ -4,7 +4,7 @@ from tussle.analysis.tactics.spell_worth import weapon_worth, worth_on
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.model.effects import BLEED, BURNING, Effect, Spell
+from tussle.model.effects import AT_WILL, BLEED, BURNING, Effect, Spell
 from tussle.model.features import WHEN_SEEN, Feature
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.immunities import can_affect
@@ -15,7 +15,7 @@ from tussle.rules.d20.space.sight import SHUT_AGAINST
 
 
 def effect_worth(state: State, actor: Combatant, effect: Effect, target: Combatant) -> float:
-    return worth_on(state, actor, Spell(effect.name, 0, effect), target)
+    return worth_on(state, actor, Spell(effect.name, 0, effect, frequency=AT_WILL), target)
 
 
 def blows_worth(state: State, actor: Combatant, foe: Combatant) -> float:

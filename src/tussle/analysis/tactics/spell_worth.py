@@ -16,6 +16,7 @@ from tussle.rules.d20.harm.lasting import is_under
 
 _HITS: Final = 0.6  # how often a weapon or a ray is taken to hit
 _ROUNDS_AHEAD: Final = 3.0
+_PATIENT_FOR: Final = 8  # rounds, after which a power at will is used only for its damage
 # The share of a creature's turns that a condition takes from it.
 _HINDRANCE: Final = {
     **dict.fromkeys(["paralysed", "petrified", "asleep", "unconscious", "helpless"], 1.3),
@@ -59,6 +60,10 @@ def menace(creature: Creature) -> float:
     return max(weapon_worth(creature), 2.0 * creature.caster_level if creature.spells else 1.0)
 
 
+def leans_on_spells(creature: Creature) -> bool:
+    return menace(creature) > weapon_worth(creature)
+
+
 def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -> float:
     """To the caster's side: below 0 where it harms an ally or helps a foe."""
     assert spell.effect is not None
@@ -75,7 +80,10 @@ def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -
         spell.resistible and is_immune(state, target, "magic")
     ):
         return 0.0
-    harm = _harm(state, target, effect, spell.rays) * (_HITS + 0.15 if spell.touch else 1.0)
+    patience = 1.0 if ally else _patience(state, caster, spell, effect)
+    harm = _harm(state, target, effect, spell.rays, patience)
+    if spell.touch:
+        harm *= _HITS + 0.15
     if spell.resistible and target.creature.spell_resistance:
         harm *= _chance(caster_level(caster, spell), target.creature.spell_resistance)
     return -harm if ally else harm
@@ -85,9 +93,39 @@ def _chance(bonus: int, needed: int) -> float:
     return max(0.0, min(1.0, (21 + bonus - needed) / 20))
 
 
-def _harm(state: State, target: Combatant, effect: Effect, rays: int) -> float:
-    creature, save = target.creature, effect.save
-    fails = 1.0 if save is None else 1.0 - _chance(creature.saves.get(save.kind, 0), save.dc)
+def has_striker(state: State, actor: Combatant) -> bool:
+    """An ally that can make use of a foe's being held up."""
+    return any(c.side == actor.side and c is not actor and can_act(c) for c in state.combatants)
+
+
+def _patience(state: State, caster: Combatant, spell: Spell, effect: Effect) -> float:
+    """The share of its worth that holding a foe up still has. By itself that wins no fight."""
+    turn_for_turn = effect.pursuit is not None and effect.pursuit.concentration
+    if turn_for_turn and not has_striker(state, caster):
+        return 0.0
+    return max(0.0, min(1.0, (_PATIENT_FOR - state.round) / 6)) if spell.frequency else 1.0
+
+
+def chance_to_fail(target: Combatant, effect: Effect) -> float:
+    save = effect.save
+    if save is None:
+        return 1.0
+    return 1.0 - max(0.05, min(0.95, _chance(target.creature.saves.get(save.kind, 0), save.dc)))
+
+
+def takes_out(effect: Effect) -> bool:
+    """Of the fight, for good or for long."""
+    worst = max([_HINDRANCE.get(name, 0.0) for name in effect.conditions], default=0.0)
+    return SLAYS in effect.tags or (worst >= 1 and _rounds(effect) >= _ROUNDS_AHEAD)
+
+
+def harm_to(state: State, target: Combatant, effect: Effect) -> float:
+    """Whoever brings it."""
+    return _harm(state, target, effect, 1, 1.0)
+
+
+def _harm(state: State, target: Combatant, effect: Effect, rays: int, patience: float) -> float:
+    creature, save, fails = target.creature, effect.save, chance_to_fail(target, effect)
     damage = 0.0
     for part in effect.damage:
         if part.energy not in creature.immunities:
@@ -99,11 +137,11 @@ def _harm(state: State, target: Combatant, effect: Effect, rays: int) -> float:
     if SLAYS in effect.tags:
         worth += fails * (left + 5.0)
     elif can_act(target) and not is_under(target, effect):
-        share = _hindrance(state, target, effect)
+        share = _hindrance(state, target, effect) * patience
         if share:
             worth += fails * share * _rounds(effect) * (menace(creature) + left / 8)
     if effect.then is not None:
-        worth += fails * _harm(state, target, effect.then, 1)
+        worth += fails * _harm(state, target, effect.then, 1, patience)
     if effect.dispel is not None:
         boons = [each for each in spells_on(target) if not harms(each.effect)]
         worth += sum([_boon(target, each.effect) for each in boons]) / 2
