@@ -1,8 +1,11 @@
 """Rulings and controls whose meaning a game master relies on."""
 
 import pytest
+from staging import Stage, entry, rule
 
 import tussle
+from tussle import InputError
+from tussle.model.effects import Effect, Modifier
 
 MIRA = {"name": "Mira", "hp": 38, "ac": 19, "attack": "longsword +9 (1d8+5)"}
 BRUTE = {"name": "Brute", "hp": 60, "ac": 15, "attack": "club +6 (1d6+3)"}
@@ -70,3 +73,27 @@ def test_damage_is_told_only_once_it_is_in_the_state():
         assert fight.combatants["Brute"].hp == 60 - told
         fight.answer(die)
     assert fight.combatants["Brute"].hp == 60 - 8 - 4
+
+
+@rule("core.override")
+def test_dice_in_a_ruling_are_rolled_once_for_all():
+    stage = Stage(entry("A", "one"), entry("B", "two"))
+    stage.act("damage", targets=["A", "B"], amount="2d6+3", dice=[8])
+    assert (stage["A"].hp, stage["B"].hp) == (19, 19)
+    stage.act("heal", "A", amount="1к8+1", dice=[4])
+    assert stage["A"].hp == 24
+    with pytest.raises(InputError, match="not dice"):
+        stage.act("condition", "A", name="shaken", amount="1d4")
+
+
+@rule("core.override")
+def test_a_condition_in_ones_own_words_is_counted_down_and_changes_nothing():
+    stage = Stage(entry("A", "one"), entry("B", "two"))
+    stage.act("effect", "A", value=Effect("soaked", (Modifier("ac", -2),)))
+    for name, rounds in (("soaked", 1), ("marked", 9), ("marked", 0)):
+        stage.act("remark", "A", name=name, amount=rounds)
+    assert [each.rounds_left for each in stage["A"].effects] == [None, 1, None]
+    stage.end_turn(2)
+    assert [each.effect.name for each in stage["A"].effects] == ["soaked", "marked"]
+    assert stage.ac("A", "B") == 13
+    assert stage.refusal("remark", "A", name=" ") == "core.override"

@@ -11,6 +11,7 @@ from tussle.engine.edition import ALLOWED
 from tussle.engine.questions import Question
 from tussle.engine.state import State
 from tussle.model.action import Action
+from tussle.model.dice import Dice, number_or_dice
 from tussle.model.messages import IllegalActionError, InputError, unknown
 from tussle.model.scene import Square
 from tussle.rules.d20.turns.legality import impossibility, refusal
@@ -70,6 +71,9 @@ def make_action(kind: str, **fields: Any) -> Action:
     # Checked before the Action is made, which in the compiled build takes only its own types.
     expect("action", kind, str)
     expect("name", given.get("name", ""), str)
+    if isinstance(given.get("amount"), str):
+        amount = number_or_dice(given.pop("amount"))
+        given["amount" if isinstance(amount, int) else "value"] = amount
     expect("amount", given.get("amount", 0), int)
     given["target"] = _name_of(given.get("target", ""))
     if "options" in given:
@@ -94,7 +98,7 @@ def action_to_json(action: Action) -> dict[str, Any]:
         "options": sorted(action.options),
         "to": list(action.to or ()),
         "path": [list(square) for square in action.path],
-        "amount": action.amount,
+        "amount": str(action.value) if isinstance(action.value, Dice) else action.amount,
         "targets": list(action.targets),
         "threats": list(action.threats),
         "then": action.then and action_to_json(action.then),
@@ -157,6 +161,8 @@ def well_formed(state: State, action: Action) -> Action:
         if not rule.accepts:
             raise InputError("takes-no-options", action=action.kind)
         raise unknown("option", option, rule.accepts)
+    if isinstance(action.value, Dice) and not rule.takes_dice:
+        raise InputError("takes-no-dice", action=action.kind)
     if abs(action.amount) > _LARGEST_AMOUNT:
         raise InputError("bad-amount", value=str(action.amount)[:40], limit=_LARGEST_AMOUNT)
     return replace(

@@ -9,7 +9,9 @@ from tussle.api.fight import Fight
 from tussle.api.tracker import ways_to_move
 from tussle.api.values import action_from
 from tussle.model.action import Action
+from tussle.model.effects import Spell
 from tussle.rules.d20.attack.targeting import STATED
+from tussle.rules.d20.body.spellbook import spell_of
 from tussle.rules.d20.turns.legality import candidates, impossibility, legal_actions
 from tussle.rules.d20.turns.preview import as_if_its_turn
 
@@ -74,6 +76,13 @@ class Menu:
     def lacks(self, action: Action) -> str:
         """What must still be given before the action can be taken."""
         return self._state.edition.actions[action.kind].lacks(self._state, self._who, action)
+
+    def uses_left(self, action: Action) -> int | None:
+        left = self._state.edition.actions[action.kind].uses_left(self._who, action)
+        return None if left is None else max(0, left)
+
+    def spell(self, action: Action) -> Spell | None:
+        return spell_of(self._who, action) if action.kind == "cast" else None
 
     def may_waive(self, action: Action) -> bool:
         """Whether the game master may allow the action, once it is refused."""

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,8 +15,12 @@ from tussle.model.creature import Creature
 from tussle.model.dice import D20
 from tussle.model.encounter import Encounter, Entry
 from tussle.model.messages import unknown
+from tussle.readers.effects import effect_to_dict
 from tussle.readers.encounter_file.entries import distinct_names
+from tussle.rules.d20.body.reserves import reserves_of, spent_by
+from tussle.rules.d20.features.rage import rage_spent
 from tussle.rules.d20.harm.lasting import is_summoned
+from tussle.rules.d20.harm.outlasting import afflictions_of
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns.initiative import rolled_ahead
 from tussle.rules.d20.turns.setup import new_state
@@ -24,13 +29,22 @@ from tussle.store.parties import Member, Party
 
 PARTY_SIDE = "party"
 _LEAST_HP = -999  # that an encounter takes
+_HOURS_OF_SLEEP = 8
 
 
 def new_party(name: str, rules: str, members: Iterable[Member]) -> Party:
     """Members who share a name are numbered."""
     given = list(members)
     names = distinct_names([member.name for member in given])
-    return Party(name, rules, tuple(replace(m, name=n) for m, n in zip(given, names, strict=True)))
+    named = (replace(m, name=n, spent=_its_own(m)) for m, n in zip(given, names, strict=True))
+    return Party(name, rules, tuple(named))
+
+
+def _its_own(member: Member) -> dict[str, int]:
+    """What it has spent, less the spells and features that an edit has taken from it."""
+    edition_named(member.creature.rules)
+    own = reserves_of(member.creature)
+    return {name: amount for name, amount in member.spent.items() if amount and name in own}
 
 
 def combatant_tables(
@@ -44,6 +58,7 @@ def combatant_tables(
     for member in party.members:
         own = (own_keys or {}).get(member.name, {})
         saved = {key: value for key, value in vars(member).items() if value is not None}
+        saved["spent"] = _its_own(member)
         set_here = {key: own[key] for key in ["initiative"] if key in own}
         tables.append({"side": PARTY_SIDE, "stable": True, **keys, **own} | saved | set_here)
     return tables
@@ -70,8 +85,41 @@ def in_edition(party: Party, rules: str) -> Party:
 
 
 def rested(party: Party) -> Party:
-    """Wounds and ability damage heal. Drain and negative levels do not."""
-    return party.with_each(lambda m: replace(m, hp=m.creature.hp, nonlethal=0, ability_damage={}))
+    """Wounds, ability damage and uses all come back, and what has a set time runs out.
+
+    Drain, negative levels and afflictions without an end stay.
+    """
+
+    def healed(member: Member) -> Member:
+        endless = [each for each in member.afflictions if _is_endless(each)]
+        whole = replace(member, hp=member.creature.hp, nonlethal=0, ability_damage={})
+        return replace(whole, spent={}, afflictions=endless)
+
+    return party.with_each(healed)
+
+
+def _is_endless(affliction: Mapping[str, Any]) -> bool:
+    return not affliction.get("rounds") and not affliction.get("course", {}).get("times")
+
+
+def after_a_night(party: Party) -> Party:
+    """Spells and uses come back, and the living heal as eight hours' sleep heals them."""
+
+    def slept(member: Member) -> Member:
+        if is_dead(member):
+            return member
+        creature, level = member.creature, member.creature.hit_dice
+        # The fourth edition's extended rest heals everything.
+        hp = creature.hp if creature.rules == "4e" else min(creature.hp, member.hp + level)
+        return replace(
+            member,
+            hp=hp,
+            nonlethal=max(0, member.nonlethal - _HOURS_OF_SLEEP * level),
+            ability_damage={name: n - 1 for name, n in member.ability_damage.items() if n > 1},
+            spent={},
+        )
+
+    return party.with_each(slept)
 
 
 def with_initiative(party: Party, totals: Mapping[str, int]) -> Party:
@@ -100,7 +148,8 @@ def party_of(fight: Fight, side: str, name: str) -> Party:
 def wounds_of(member: Member) -> list[Any]:
     """As JSON values, which stay the same when its full hit points are edited."""
     lost = [member.ability_damage, member.ability_drain, member.negative_levels]
-    return [member.creature.hp - member.hp, member.nonlethal, *lost]
+    more = [member.spent, sorted(each["name"] for each in member.afflictions)]
+    return [member.creature.hp - member.hp, member.nonlethal, *lost, *(more if any(more) else [])]
 
 
 class Homecoming:
@@ -155,7 +204,8 @@ def _came_with(combatant: Combatant) -> list[Any]:
     entry = combatant.entry
     hp = entry.creature.hp if entry.hp is None else entry.hp
     lost = dict(entry.ability_damage), dict(entry.ability_drain), entry.negative_levels
-    return wounds_of(Member(entry.name, entry.creature, hp, entry.nonlethal, None, *lost))
+    more = dict(entry.spent), [effect_to_dict(each) for each in entry.afflictions]
+    return wounds_of(Member(entry.name, entry.creature, hp, entry.nonlethal, None, *lost, *more))
 
 
 def _after(fight: Fight, combatant: Combatant, member: Member) -> Member:
@@ -164,8 +214,11 @@ def _after(fight: Fight, combatant: Combatant, member: Member) -> Member:
     hp = member.creature.hp - max(0, status.max_hp - status.hp)
     if status.health == DEAD:
         hp = min(hp, edition(fight._state).dies_at(fight._state, combatant))
+    spent = Counter(spent_by(combatant)) + Counter(rage_spent(fight._state, combatant))
     return replace(
         member,
+        spent=dict(spent),
+        afflictions=[effect_to_dict(each) for each in afflictions_of(combatant)],
         hp=max(_LEAST_HP, hp),
         nonlethal=status.nonlethal,
         ability_damage=status.ability_damage,

@@ -78,7 +78,8 @@ def encounter_file(prepared: Prepared) -> str:
 
 
 def _is_unhurt(key: str, value: Any) -> bool:
-    return not value and key in ("nonlethal", "ability_damage", "ability_drain", "negative_levels")
+    lost = ("ability_damage", "ability_drain", "negative_levels")
+    return not value and key in ("nonlethal", *lost, "spent", "afflictions")
 
 
 def _take_tables(data: dict[str, Any]) -> list[Any]:

@@ -16,10 +16,13 @@ from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.awareness.findings import NOTICED, UNNOTICED
 from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.harm.lasting import SECRET
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.opening.sighting import gap
 from tussle.rules.d20.turns.costs import MOVE, STANDARD, SWIFT, can_pay
 from tussle.text.creature_names import shown_names
+from tussle.text.phrasebook import term
+from tussle.text.standing_words import countdown_text
 
 OPENING: Final = phases.OPENING
 SURPRISE: Final = phases.SURPRISE
@@ -118,6 +121,14 @@ class Screen:
 
     def is_known_to(self, name: str, side: str) -> bool:
         return known_to(self._state, self._state.get(name), side)
+
+    def countdowns(self, name: str) -> dict[str, str]:
+        """What comes next of each of its effects, in words, and whether that is a secret."""
+        notes: dict[str, list[str]] = {}
+        for active in self._state.get(name).effects:
+            text = term(SECRET) if SECRET in active.effect.tags else countdown_text(active)
+            notes.setdefault(active.effect.name, []).append(text)
+        return {effect: "; ".join(filter(None, texts)) for effect, texts in notes.items()}
 
     def armor(self) -> dict[str, int]:
         return present_armor(self._state)

@@ -15,6 +15,7 @@ from tussle.engine.table import known_to
 from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import is_conscious
+from tussle.rules.d20.harm.lasting import SECRET
 from tussle.rules.d20.space.sight import is_unseen
 
 INITIATIVE: Final = "initiative"  # the purpose of its roll
@@ -133,6 +134,10 @@ class Onlooker:
         own, conscious = status.name in self.own, is_conscious(self._state.get(status.name))
         if not self.settled:  # being surprised would tell how the hidden rolls went
             status = replace(status, conditions=(), at=None)
+        if own:
+            effects = self._state.get(status.name).effects
+            told = {each.effect.name for each in effects if SECRET not in each.effect.tags}
+            status = replace(status, effects={k: v for k, v in status.effects.items() if k in told})
         return Sighting(
             status.name,
             status.side,

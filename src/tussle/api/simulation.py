@@ -27,6 +27,7 @@ from tussle.model.messages import InputError, unknown
 from tussle.model.settings import PRESETS, SETTINGS, Settings, make_settings
 from tussle.text.creature_names import shown_names
 from tussle.text.creature_summary import not_automated
+from tussle.text.verdict import verdict_on
 
 
 def simulate(
@@ -142,6 +143,7 @@ class _Totals:
         sides = list(dict.fromkeys([*self.sides, *filter(None, own.each(batch.WINS))]))
         wins = {side: own.of(batch.WINS, side) for side in sides}
         variants = tuple(_variant(value, counts, sides) for value, counts in self.counts.items())
+        names = shown_names(self.state)
         return Simulation(
             own.fights,
             self.planned,
@@ -155,6 +157,9 @@ class _Totals:
             {side: own.first_seeds[batch.WINS, side] for side in sides if wins[side]},
             own.first_seeds.get((batch.WINS, "")),
             Comparison(self.compared, variants) if self.compared else None,
+            verdict_on(
+                (c.name, names.get(c.name, c.name), c.creature) for c in self.state.combatants
+            ),
         )
 
     def _fates(self) -> tuple[Fate, ...]:

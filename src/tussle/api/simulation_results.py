@@ -1,10 +1,11 @@
 """What a simulation found."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tussle.analysis.intervals import Estimate, share
+from tussle.text.verdict import Verdict
 
 
 def _each_json(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
@@ -89,6 +90,7 @@ class Simulation:
     win_seeds: Mapping[str, int]
     draw_seed: int | None
     comparison: Comparison | None
+    verdict: Verdict = field(default_factory=Verdict)
 
     @property
     def finished(self) -> bool:
@@ -105,6 +107,7 @@ class Simulation:
     def to_json(self) -> dict[str, Any]:
         deaths = {c.name: c.death_seed for c in self.combatants if c.death_seed is not None}
         return {
+            "verdict": self.verdict.to_json(),
             "fights": self.fights,
             "wins": dict(self.wins),
             "draws": self.draws,

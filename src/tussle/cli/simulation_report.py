@@ -7,7 +7,6 @@ from tussle.text.charts import (
     decimal,
     estimate_cells,
     histogram,
-    not_automated_lines,
     paragraphs,
     percent,
 )
@@ -21,8 +20,8 @@ def simulation_report(result: Simulation, title: str, replay: str) -> str:
     names = {side: term(side) for side in result.wins}
     names |= {fate.name: fate.shown for fate in result.combatants}
     return paragraphs(
-        _heading(result, title),
-        not_automated_lines({fate.shown: fate.not_automated for fate in result.combatants}),
+        [*filter(None, [title]), result.verdict.text, *result.verdict.details],
+        _heading(result),
         _wins(result, names),
         _fates(result),
         _rounds(result),
@@ -31,13 +30,12 @@ def simulation_report(result: Simulation, title: str, replay: str) -> str:
     )
 
 
-def _heading(result: Simulation, title: str) -> list[str]:
-    lines = [title] if title else []
-    lines.append(
+def _heading(result: Simulation) -> list[str]:
+    lines = [
         _("Fights: {count}, seed {seed}, {seconds} s. Brackets hold 95% intervals.").format(
             count=result.fights, seed=result.seed, seconds=decimal(result.seconds)
         )
-    )
+    ]
     if not result.finished:
         lines.append(_("Stopped early; the plan was {count}.").format(count=result.planned))
     if result.skipped:

@@ -43,6 +43,7 @@ class ActionRule:
     needs_target: bool = False
     any_time: bool = False  # may be taken out of turn
     ruling: bool = False  # the game master's: no creature's limits apply
+    takes_dice: bool = False  # as its `value`, to be rolled for its `amount`
     trigger: str = ""  # the readied actions that it sets off: "attacks", "casts" or "moves"
     goal: str = ""  # the type of the event, by the actor, that means success
 
@@ -72,6 +73,10 @@ class ActionRule:
     def lacks(self, state: State, actor: Combatant, action: Action) -> str:
         """What a person should add to it as listed: "square", "targets", or nothing."""
         return ""
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        """Of whatever it spends, until a rest. None where there is no limit."""
+        return None
 
     def is_aimed(self, actor: Combatant, action: Action) -> bool:
         """Whether it makes sense only against a target."""

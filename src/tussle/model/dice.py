@@ -57,3 +57,8 @@ def parse_dice(text: str) -> Dice:
     if not count or not sides or not times:
         raise InputError("bad-dice", value=text[:40])
     return Dice(count, sides, bonus, times)
+
+
+def number_or_dice(text: str) -> int | Dice:
+    dice = parse_dice(text.strip().removeprefix("+"))
+    return dice if dice.count else dice.bonus

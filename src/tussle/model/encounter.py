@@ -45,6 +45,8 @@ class Entry:
     alias: str = ""  # what the other sides know it as
     flees_at: int = 0  # the percentage of its hit points at which its tactic runs; 0 for never
     yields_at: int = 0  # likewise, at which it gives up
+    spent: tuple[tuple[str, int], ...] = ()  # since its last rest: spells, slots, features' uses
+    afflictions: tuple[Effect, ...] = ()  # that it already has, so with no first save
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
@@ -22,6 +23,8 @@ class Member:
     ability_damage: dict[str, int] = field(default_factory=dict)
     ability_drain: dict[str, int] = field(default_factory=dict)
     negative_levels: int = 0
+    spent: dict[str, int] = field(default_factory=dict)  # since its last rest
+    afflictions: list[dict[str, Any]] = field(default_factory=list)  # each an effect's keys
 
 
 @dataclass(frozen=True)

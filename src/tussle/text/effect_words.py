@@ -172,6 +172,12 @@ def _dice(dice: Dice) -> str:
     return str(dice).replace("-", "−")
 
 
+def span_text(rounds: int) -> str:
+    """In the largest unit that it fills twice, rounded."""
+    unit = next((each for each in (14_400, 600, 10) if rounds >= 2 * each), 1)
+    return _span(round(rounds / unit) * unit)
+
+
 def _span(rounds: Dice | int) -> str:
     dice, unit = in_largest_unit(Dice(0, 0, rounds) if isinstance(rounds, int) else rounds)
     fixed, rolled = _SPANS[unit]

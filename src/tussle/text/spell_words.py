@@ -40,14 +40,14 @@ def spell_lines(creature: Creature) -> Iterator[str]:
     """A line for each level and each frequency. A star marks what the game master plays."""
     lines: dict[str, list[str]] = {}
     for spell in sorted(creature.spells, key=lambda each: (each.spell_like, -each.level)):
-        lines.setdefault(_heading(spell), []).append(_entry(spell))
+        lines.setdefault(spell_heading(spell), []).append(_entry(spell))
     for heading, entries in lines.items():
         yield f"{heading}: {', '.join(entries)}"
     if unplayed_lists(creature):
         yield _("* The casting is refereed, and you say what it does.")
 
 
-def _heading(spell: Spell) -> str:
+def spell_heading(spell: Spell) -> str:
     often = _(_FREQUENCIES[spell.frequency]) if spell.frequency else ""
     if spell.spell_like:
         return often or fill(N_("{count}/day"), {"count": spell.uses})

@@ -16,6 +16,7 @@ from tussle.engine.questions import GAME_MASTER
 from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError, unknown
 from tussle.readers.editions import parse_edition
+from tussle.readers.effects import affliction_from_dict, effect_to_dict
 from tussle.readers.toml_text import within
 from tussle.store import encounters, parties
 from tussle.store.encounters import Prepared
@@ -39,6 +40,10 @@ def party_of(request: NewParty) -> parties.Party:
         drained = {
             str(ability): amount for ability, amount in given.ability_drain.items() if amount
         }
+        afflictions = []
+        for place, table in enumerate(given.afflictions, 1):
+            with within(f"members[{number}].afflictions[{place}]"):
+                afflictions.append(effect_to_dict(affliction_from_dict(table, creature.rules)))
         members.append(
             parties.Member(
                 name,
@@ -49,6 +54,8 @@ def party_of(request: NewParty) -> parties.Party:
                 lost,
                 drained,
                 given.negative_levels,
+                given.spent,
+                afflictions,
             )
         )
     return new_party(request.name, parse_edition(request.rules), members)

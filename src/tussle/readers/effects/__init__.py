@@ -12,10 +12,11 @@ from tussle.readers.effects.spells import (
     named_effect,
     spell_to_dict,
 )
-from tussle.readers.effects.tables import effect_to_dict
+from tussle.readers.effects.tables import build_effect, dashed, effect_to_dict
 
 __all__ = [
     "Caster",
+    "affliction_from_dict",
     "build_spell",
     "bundled_effects",
     "effect_from_dict",
@@ -33,6 +34,15 @@ def effect_from_dict(data: Any, rules: str = "3.5") -> Effect:
     from tussle.readers.validation import validate
 
     return named_effect(validate(EffectTable, data).given(), rules)
+
+
+def affliction_from_dict(data: Any, rules: str) -> Effect:
+    """A table that says all of it, even where a bundled effect has its name."""
+    from tussle.readers.effects.schema import EffectTable
+    from tussle.readers.validation import validate
+
+    given = dashed(validate(EffectTable, data).given())
+    return build_effect(given.pop("name"), given, rules=rules)
 
 
 def spell_from_dict(data: Any, caster_level: Caster | int | None = None) -> Spell:

@@ -44,6 +44,7 @@ from tussle.readers.validation import (
 from tussle.rules.d20.body.checks import SKILL_ABILITY
 from tussle.rules.d20.body.conditions import CONDITION_MODIFIERS
 from tussle.rules.d20.body.modifiers import LOSSES
+from tussle.rules.d20.harm.lasting import SECRET
 
 LOSSES_BY_NAME = sorted(LOSSES)
 Condition = Annotated[
@@ -91,7 +92,7 @@ Groups = Annotated[
     list[Annotated[Word, AfterValidator(_known_group)]], ONE_OR_MANY, Field(max_length=50)
 ]
 Tags = Annotated[
-    list[Annotated[str, one_of("tag", [*DESCRIPTORS, *BEHAVIOURS])]],
+    list[Annotated[str, one_of("tag", [*DESCRIPTORS, *BEHAVIOURS, SECRET])]],
     ONE_OR_MANY,
     Field(max_length=50),
 ]

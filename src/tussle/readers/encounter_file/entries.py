@@ -12,10 +12,12 @@ from tussle.model.limits import MAX_COMBATANTS
 from tussle.model.messages import InputError, unknown
 from tussle.readers.creature_file import creature_from_dict
 from tussle.readers.editions import DEFAULT_EDITION
-from tussle.readers.effects import effect_from_dict, find_effect
+from tussle.readers.effects import affliction_from_dict, effect_from_dict, find_effect
 from tussle.readers.encounter_file.schema import CombatantTable
 from tussle.readers.toml_text import fold, within
+from tussle.rules.d20.body.reserves import reserves_of
 from tussle.rules.d20.body.weapons import all_attacks, is_held
+from tussle.rules.editions import edition_named
 
 # From a name (or a path, if it reads any) and an edition, to the creature or the party.
 LookUp = Callable[[str, str | None], Creature | list[Creature]]
@@ -155,6 +157,8 @@ def _entry(table: CombatantTable, creature: Creature, side: str) -> Entry:
         ability_damage=tuple(table.ability_damage.items()),
         ability_drain=tuple(table.ability_drain.items()),
         negative_levels=table.negative_levels,
+        spent=_spent(creature, table.spent),
+        afflictions=_afflictions(table.afflictions, creature.rules),
         wielding=None if table.wielding is None else _wielded(creature, table.wielding),
         conditions=tuple(dict.fromkeys(table.conditions + ["asleep"] * table.asleep)),
         effects=_effects("effects", table.effects, creature),
@@ -179,6 +183,25 @@ def _wielded(creature: Creature, names: list[str]) -> tuple[str, ...]:
     weapons = [attack.name for attack in all_attacks(creature) if is_held(attack)]
     with within("wielding"):
         return tuple(exact_name(name, weapons, "weapon") for name in names)
+
+
+def _spent(creature: Creature, spent: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
+    if not spent:
+        return ()
+    edition_named(creature.rules)  # loading an edition registers the features that have code
+    names = reserves_of(creature)
+    with within("spent"):
+        return tuple(
+            (exact_name(name, names, "spell or ability"), count) for name, count in spent.items()
+        )
+
+
+def _afflictions(tables: list[Any], rules: str) -> tuple[Effect, ...]:
+    found = []
+    for number, table in enumerate(tables, 1):
+        with within(f"afflictions[{number}]"):
+            found.append(affliction_from_dict(table, rules))
+    return tuple(found)
 
 
 def _effects(key: str, sources: list[Any], creature: Creature) -> tuple[Effect, ...]:

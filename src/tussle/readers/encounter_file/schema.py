@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Final
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from tussle.analysis.tactics.basic import STYLES
 from tussle.model.attacks import ENERGIES
+from tussle.model.dice import Dice, number_or_dice
 from tussle.model.effects import ABILITIES
 from tussle.model.encounter import COVERS
 from tussle.model.limits import MAX_COMBATANTS, MAX_ROUNDS
@@ -75,6 +76,10 @@ def _cover(value: Any) -> Any:
 
 def _word(value: Any) -> Any:
     return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+def _amount(value: Any) -> int | Dice:
+    return value if type(value) is int else number_or_dice(str(value))
 
 
 def _map(value: Any) -> Any:
@@ -183,6 +188,8 @@ class CombatantTable(Schema):
     ability_damage: dict[Annotated[str, one_of("ability", ABILITIES)], Count] = Field(default={})
     ability_drain: dict[Annotated[str, one_of("ability", ABILITIES)], Count] = Field(default={})
     negative_levels: Count = 0
+    spent: dict[Name, Count] = Field(default={})
+    afflictions: Several = Field(default=[])
     wielding: Names | None = None
     conditions: Annotated[
         list[Annotated[str, one_of("condition", CONDITION_MODIFIERS, paralyzed="paralysed")]],
@@ -214,7 +221,7 @@ class ActionTable(Schema):
     options: Names = Field(default=[])
     to: OneSquare | None = None
     path: Squares = Field(default=[])
-    amount: Whole = 0
+    amount: Annotated[int | Dice, PlainValidator(_amount)] = 0
     targets: Names = Field(default=[])
     threats: Names = Field(default=[])
     then: "ActionTable | None" = None

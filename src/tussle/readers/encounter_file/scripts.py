@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tussle.engine.edition import ALLOWED
 from tussle.model.action import Action
+from tussle.model.dice import Dice
 from tussle.model.encounter import Cue, Planned
 from tussle.model.messages import InputError
 from tussle.readers.encounter_file.entries import Bestiary, build_effect, build_entries, exact_name
@@ -28,6 +29,7 @@ def build_cue(table: CueTable, bestiary: Bestiary, rules: str) -> Cue:
 def _action(table: ActionTable, bestiary: Bestiary, rules: str) -> Action:
     with within("then"):
         then = _action(table.then, bestiary, rules) if table.then else None
+    rolled = isinstance(table.amount, Dice)
     return Action(
         fold(table.action),
         table.target or "",
@@ -35,11 +37,11 @@ def _action(table: ActionTable, bestiary: Bestiary, rules: str) -> Action:
         frozenset(table.options),
         table.to,
         tuple(table.path),
-        table.amount,
+        table.amount if isinstance(table.amount, int) else 0,
         tuple(table.targets),
         tuple(table.threats),
         then,
-        _value(table, bestiary, rules),
+        table.amount if rolled else _value(table, bestiary, rules),
     )
 
 

@@ -37,6 +37,7 @@ from tussle.rules.d20.rulings.awareness import SetAlias, SetAwareness, SetNotice
 from tussle.rules.d20.rulings.combatants import Dismiss, EditCreature, Join, Place, Summon
 from tussle.rules.d20.rulings.conditions import (
     AddCondition,
+    AddRemark,
     ApplyEffect,
     RemoveCondition,
     RemoveEffect,
@@ -103,6 +104,7 @@ def all_rulings() -> list[ActionRule]:
         ApplyEffect(),
         RemoveEffect(),
         AddCondition(),
+        AddRemark(),
         RemoveCondition(),
         SetNumber(),
         EditCreature(),

@@ -26,6 +26,7 @@ from tussle.web.schemas.views import (
     FightCard,
     FightView,
     Log,
+    OpenedFile,
     Options,
     Revision,
 )
@@ -61,14 +62,11 @@ async def import_fight(table: Table, request: Request) -> FightView:
 
 
 @router.post("/encounter-file", status_code=201, openapi_extra=_TOML)
-async def open_encounter_file(
-    table: Table, request: Request, response: Response, encoding: str = ""
-) -> FightView:
+async def open_encounter_file(table: Table, request: Request, encoding: str = "") -> OpenedFile:
     """The body is an encounter file, with its creatures by name or inline."""
     saved, guessed = await run_in_threadpool(read_encounter_file, await request.body(), encoding)
-    if guessed:
-        response.headers["Tussle-Encoding"] = guessed
-    return await run_in_threadpool(_add, table, saved)
+    view = await run_in_threadpool(_add, table, saved)
+    return OpenedFile(**dict(view), guessed_encoding=guessed)
 
 
 @router.get("/{id}")

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from tussle.api import creatures as library
 from tussle.api.editing import converted, following_edit
-from tussle.api.parties import in_edition, rested, with_initiative
+from tussle.api.parties import after_a_night, in_edition, rested, with_initiative
 from tussle.api.values import creature_from
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
@@ -164,8 +164,14 @@ def move_party(number: Id, request: PartyMove) -> Party:
 
 @router.post("/parties/{id}/rest")
 def rest_party(number: Id) -> Party:
-    """Heal every wound."""
+    """Heal every wound, and give back spells and uses."""
     return party_view(number, parties.change(number, rested))
+
+
+@router.post("/parties/{id}/night")
+def let_party_sleep(number: Id) -> Party:
+    """A night's rest: spells and uses come back, with the night's natural healing."""
+    return party_view(number, parties.change(number, after_a_night))
 
 
 @router.post("/parties/{id}/initiative")

@@ -175,6 +175,10 @@ class NewMember(Request):
     ability_damage: dict[Ability, Annotated[Number, Field(ge=0, le=999)]] = Field(default={})
     ability_drain: dict[Ability, Annotated[Number, Field(ge=0, le=999)]] = Field(default={})
     negative_levels: Annotated[Number, Field(ge=0, le=999)] = 0
+    spent: dict[Name, Annotated[Number, Field(ge=0, le=999)]] = Field(
+        default={}, description="Spells, slots and uses, by name. Those that it lacks are dropped."
+    )
+    afflictions: list[Keys] = Field(default=[], max_length=100, description="As effects.")
     initiative: Number | None = Field(default=None, description="Rolled ahead, for the next fight.")
 
 
@@ -185,6 +189,11 @@ class NewParty(Request):
     revision: Number | None = Field(
         default=None, description="Of the party that this replaces. A stale one gets 409."
     )
+
+
+class Affliction(BaseModel):
+    label: str
+    text: str
 
 
 class Member(BaseModel):
@@ -198,6 +207,10 @@ class Member(BaseModel):
     ability_drain: dict[str, int]
     negative_levels: int
     drained: str = Field(description="The drain and the negative levels in words.")
+    spent: dict[str, int]
+    spent_text: str
+    afflictions: list[Keys]
+    afflicted: list[Affliction] = Field(description="The same in words.")
     initiative: int | None
     dead: bool
     creature: CreatureSheet

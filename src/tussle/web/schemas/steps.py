@@ -58,7 +58,7 @@ class ActionData(Request):
     options: Names = []
     to: Square | None = None
     path: list[Square] = Field(default=[], max_length=1_000)
-    amount: Number = 0
+    amount: Number | Name = Field(default=0, description="For damage and healing, also dice.")
     targets: Names = []
     threats: Names = Field(default=[], description="Without a map: whose attacks it provokes.")
     then: "ActionData | None" = Field(default=None, description="What is readied or scheduled.")

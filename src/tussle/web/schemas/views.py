@@ -44,9 +44,18 @@ class Badge(BaseModel):
     id: str
     label: str
     rounds: int | None = None
+    note: str = Field(default="", description="For the game master: its next save or harm.")
     remove: str = Field(
         default="", description="The kind of ruling that takes it off, with `id` as name."
     )
+
+
+class SpellView(BaseModel):
+    label: str
+    level: int
+    group: str = Field(description="Its level or its frequency, as on the sheet.")
+    text: str = Field(description="What it does.")
+    automated: bool
 
 
 class OptionView(BaseModel):
@@ -60,6 +69,8 @@ class OptionView(BaseModel):
     lacks: str = Field(description="What to add: a `square` as `to`, its `targets`, or nothing.")
     roll: str
     refusal: Problem | None
+    uses_left: int | None = Field(description="Until a rest; null where there is no limit.")
+    spell: SpellView | None
 
 
 class CombatantView(BaseModel):
@@ -210,6 +221,10 @@ class FightView(BaseModel):
     log: Log = Field(description="Its latest part.")
 
 
+class OpenedFile(FightView):
+    guessed_encoding: str = Field(description="Empty for Unicode, or where one was named.")
+
+
 class CombatantDetail(BaseModel):
     name: str
     sheet: CreatureSheet
@@ -259,6 +274,11 @@ class Chart(BaseModel):
     bars: list[Bar]
 
 
+class VerdictView(BaseModel):
+    played: str = Field(description="`everything`, `main-weapons` or `not-main-weapons`.")
+    lines: list[str] = Field(description="The verdict, then what else was left out.")
+
+
 class SimulationView(BaseModel):
     id: int
     state: str = Field(description="running, done, cancelled or failed.")
@@ -266,6 +286,7 @@ class SimulationView(BaseModel):
     count: int
     text: str
     not_automated: list[str] = Field(description="A heading and its lines, or nothing.")
+    verdict: VerdictView | None
     charts: list[Chart]
     result: dict[str, Any] | None = Field(description="As `tussle simulate --json` prints it.")
 

@@ -1,6 +1,7 @@
 """Odds and advice, made in a worker from a snapshot of the fight; and a simulation's charts."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 from typing import Any, Final
@@ -15,6 +16,7 @@ from tussle.text.creature_summary import not_automated
 from tussle.text.language import LANGUAGES, N_, _, ngettext, use_language
 from tussle.text.phrasebook import term
 from tussle.text.prompts import rolls_text
+from tussle.text.verdict import Verdict
 from tussle.web.schemas.odds import Explained, ExplanationView, OddsLine, OddsSection
 from tussle.web.schemas.steps import Narrowing
 from tussle.web.schemas.views import (
@@ -25,6 +27,7 @@ from tussle.web.schemas.views import (
     OddsView,
     SimulationView,
     Suggestion,
+    VerdictView,
 )
 from tussle.web.simulations import Job
 from tussle.web.views.options import narrowed_options
@@ -177,9 +180,16 @@ def simulation_view(job: Job) -> SimulationView:
         if state == "failed"
         else text.format(done=done, count=job.count),
         not_automated=_left_out(result["not_automated"], names) if result else [],
+        verdict=_verdict(job.so_far.verdict, names) if job.so_far else None,
         charts=_charts(result, names) if result and done else [],
         result=result,
     )
+
+
+def _verdict(verdict: Verdict, names: Mapping[str, str]) -> VerdictView:
+    """With the names in the language of this request."""
+    shown = Verdict(tuple(replace(o, shown=names.get(o.name, o.name)) for o in verdict.omissions))
+    return VerdictView(played=shown.played, lines=[shown.text, *shown.details])
 
 
 def _charts(result: Mapping[str, Any], names: Mapping[str, str]) -> list[Chart]:

@@ -9,12 +9,15 @@ from tussle.api.parties import is_dead
 from tussle.model.creature import Creature
 from tussle.model.encounter import Encounter
 from tussle.readers.creature_file import creature_to_dict, write_creature_file
+from tussle.readers.effects import affliction_from_dict
 from tussle.store import parties
 from tussle.text.creature_sheet import sheet_rows, subtitle
 from tussle.text.creature_summary import automated, feature_summaries, local_name
 from tussle.text.phrasebook import term
 from tussle.text.problems import describe
+from tussle.text.standing_words import affliction_text, spent_text
 from tussle.web.schemas.library import (
+    Affliction,
     CreatureCard,
     CreatureSheet,
     FeatureView,
@@ -72,6 +75,11 @@ def _drained(member: parties.Member) -> str:
     return "; ".join(f"{term(kind)}: {amount}" for kind, amount in lost.items() if amount)
 
 
+def _affliction(table: dict[str, Any], rules: str) -> Affliction:
+    effect = affliction_from_dict(table, rules)
+    return Affliction(label=term(effect.name), text=affliction_text(effect))
+
+
 def member_view(each: parties.Member) -> Member:
     return Member(
         name=each.name,
@@ -84,6 +92,10 @@ def member_view(each: parties.Member) -> Member:
         ability_drain=each.ability_drain,
         negative_levels=each.negative_levels,
         drained=_drained(each),
+        spent=each.spent,
+        spent_text=spent_text(each.spent),
+        afflictions=each.afflictions,
+        afflicted=[_affliction(table, each.creature.rules) for table in each.afflictions],
         initiative=each.initiative,
         dead=is_dead(each),
         creature=creature_sheet(each.creature),

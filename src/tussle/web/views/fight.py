@@ -11,6 +11,7 @@ from tussle.api.secrecy import Onlooker
 from tussle.api.status import Status
 from tussle.engine.asking import Control
 from tussle.engine.events import Event
+from tussle.model.dice import Dice
 from tussle.model.scene import Scene
 from tussle.readers.encounter_file import scene_to_dict
 from tussle.text import arithmetic
@@ -123,6 +124,7 @@ def armor_views(screen: Screen, defenders: Iterable[Standing]) -> list[ArmorView
 def _combatant(screen: Screen, status: Status, ac: int, players: Onlooker) -> CombatantView:
     who, names = screen.standings[status.name], screen.names
     control = controls_of(screen.fight).get(who.name) or Control()
+    notes = screen.countdowns(who.name)
     return CombatantView(
         name=who.name,
         label=names.get(who.name, who.name),
@@ -137,7 +139,9 @@ def _combatant(screen: Screen, status: Status, ac: int, players: Onlooker) -> Co
         present=who.present,
         expected=who.expected,
         initiative=status.initiative,
-        conditions=badges(status),
+        conditions=[
+            each.model_copy(update={"note": notes.get(each.id, "")}) for each in badges(status)
+        ],
         wielding=terms_of(status.wielding),
         unnoticed_by=list(who.unnoticed_by),
         hidden=bool(players.own) and not screen.is_known_to(who.name, players.side),
@@ -196,10 +200,11 @@ def _scheduled(scheduled: Plan, names: Mapping[str, str]) -> str:
         return f"{when}: {names.get(scheduled.actor, scheduled.actor)}"
     action = scheduled.action
     what = term(getattr(action.value, "name", "")) or action_text(replace(action, target=""), names)
-    if action.name and action.value is None:
+    dice = action.value if isinstance(action.value, Dice) else None
+    if action.name and (action.value is None or dice):
         what += f": {term(action.name)}"
-    if action.amount:
-        what += f" ({action.amount})"
+    if action.amount or dice:
+        what += f" ({dice or action.amount})"
     aimed = [names.get(name, name) for name in (action.target, *action.targets) if name]
     return f"{when}: {what}" + (f" → {', '.join(aimed)}" if aimed else "")
 

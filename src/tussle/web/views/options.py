@@ -13,14 +13,17 @@ from tussle.api.screen import names_in, readied_in_question
 from tussle.api.tracker import also_asked
 from tussle.engine.questions import CHOICE, PICK, Question
 from tussle.model.action import Action
+from tussle.model.effects import Spell
 from tussle.text import arithmetic
-from tussle.text.language import N_
+from tussle.text.effect_words import effect_text
+from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, section, term
 from tussle.text.prompts import action_text, option_text, question_text, rolls_text
+from tussle.text.spell_words import spell_heading
 from tussle.web.errors import refusal_of
 from tussle.web.schemas.common import Term
 from tussle.web.schemas.steps import Narrowing
-from tussle.web.schemas.views import Options, OptionView, QuestionView
+from tussle.web.schemas.views import Options, OptionView, QuestionView, SpellView
 from tussle.web.views.terms import term_of, terms_of
 
 _OUTCOMES: Final = {
@@ -61,7 +64,7 @@ def offers(fight: Fight, name: str, names: Mapping[str, str]) -> list[OptionView
 
 
 def _option_view(menu: Menu, key: str, option: Option, names: Mapping[str, str]) -> OptionView:
-    action = option.action
+    action, spell = option.action, menu.spell(option.action)
     return OptionView(
         id=key,
         action=action_to_json(action),
@@ -73,6 +76,19 @@ def _option_view(menu: Menu, key: str, option: Option, names: Mapping[str, str])
         lacks=menu.lacks(action),
         roll=rolls_text(option.rolls),
         refusal=refusal_of(option.refusal, names, option.waivable) if option.refusal else None,
+        uses_left=menu.uses_left(action),
+        spell=_spell_view(spell) if spell else None,
+    )
+
+
+def _spell_view(spell: Spell) -> SpellView:
+    unplayed = _("The casting is refereed, and you say what it does.")
+    return SpellView(
+        label=term(spell.name),
+        level=spell.level,
+        group=spell_heading(spell),
+        text=effect_text(spell.effect) if spell.effect else unplayed,
+        automated=spell.effect is not None,
     )
 
 

@@ -20,6 +20,7 @@ from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.conditions import CONDITIONS, can_act, is_there
 from tussle.rules.d20.body.spellbook import (
+    castings_left,
     is_harmful,
     is_harmful_to,
     is_spent,
@@ -109,8 +110,14 @@ class Cast(ActionRule):
 
     def lacks(self, state: State, actor: Combatant, action: Action) -> str:
         spell = spell_of(actor, action)
+        if spell is not None and spell.effect is not None and spell.effect.teleport:
+            return "square" if state.grid else ""
         blast = spell is not None and is_harmful(spell) and spell.effect and spell.effect.radius
         return "targets" if blast and not state.grid and spell and not spell.personal else ""
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        spell = spell_of(actor, action)
+        return None if spell is None else castings_left(actor, spell)
 
     def is_aimed(self, actor: Combatant, action: Action) -> bool:
         spell = spell_of(actor, action)

@@ -29,7 +29,7 @@ from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.harm.spreading import reach_target
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.registry import all_entries
-from tussle.rules.d20.space.areas import caught_from, in_area
+from tussle.rules.d20.space.areas import caught_from, feet_to_square, in_area
 from tussle.rules.d20.space.grid import distance, natural_reach, square_of
 from tussle.rules.d20.space.sight import COVER, walled_off
 from tussle.rules.d20.turns.costs import COSTS
@@ -117,6 +117,11 @@ class UseFeature(ActionRule):
             return Refusal(self.rule, "feature-used-up", actor=actor.name, feature=feature.name)
         if state.round < ready:
             return self.not_ready(actor, feature, ready)
+        feet = 0 if feature.effect is None else feature.effect.teleport
+        if feet:
+            far = state.grid and action.to and feet_to_square(state, actor, action.to) > feet
+            too_far = Refusal(self.rule, "square-out-of-range", spell=feature.name, feet=feet)
+            return too_far if far else None
         if distance(state, actor, target) > range_of(actor, feature):
             return Refusal(self.rule, "out-of-range", target=target.name, weapon=feature.name)
         if walled_off(state, actor, target):
@@ -128,8 +133,14 @@ class UseFeature(ActionRule):
             self.rule, "feature-not-ready", actor=actor.name, feature=feature.name, round=ready
         )
 
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        feature = self.feature_of(actor, action)
+        return None if feature is None else uses_left(actor, feature)
+
     def lacks(self, state: State, actor: Combatant, action: Action) -> str:
         feature = self.feature_of(actor, action)
+        if feature is not None and feature.effect is not None and feature.effect.teleport:
+            return "square" if state.grid else ""
         spreads = feature is not None and feature.effect is not None and feature.effect.radius > 0
         return "targets" if spreads and not state.grid else ""
 

@@ -8,15 +8,18 @@ from tussle.model.effects import HOSTILE, Effect, Spell
 from tussle.rules.d20.body.variants import variant_for
 
 
-def _counter_of(spell: Spell) -> str:
-    if spell.slots:
-        return f"cast from {spell.slots}"
-    return f"cast innate {spell.name}" if spell.spell_like else f"cast {spell.name}"
+def reserve_of(spell: Spell) -> str:
+    """The name of what a casting comes out of."""
+    return spell.slots or (f"innate {spell.name}" if spell.spell_like else spell.name)
+
+
+def counter_of(spell: Spell) -> str:
+    return f"cast from {spell.slots}" if spell.slots else f"cast {reserve_of(spell)}"
 
 
 def castings_left(caster: Combatant, spell: Spell) -> int | None:
     """None where there is no limit."""
-    return None if spell.frequency else spell.uses - caster.counter(_counter_of(spell))
+    return None if spell.frequency else spell.uses - caster.counter(counter_of(spell))
 
 
 def is_spent(caster: Combatant, spell: Spell) -> bool:
@@ -26,7 +29,7 @@ def is_spent(caster: Combatant, spell: Spell) -> bool:
 
 def spend(caster: Combatant, spell: Spell) -> None:
     if not spell.frequency:
-        caster.set_counter(_counter_of(spell), caster.counter(_counter_of(spell)) + 1)
+        caster.set_counter(counter_of(spell), caster.counter(counter_of(spell)) + 1)
 
 
 def spell_of(caster: Combatant, action: Action) -> Spell | None:

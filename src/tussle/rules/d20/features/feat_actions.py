@@ -53,6 +53,10 @@ def spend(table: Table, owner: Combatant, name: str, most: int, amount: int = 1)
         table.note(USES_LEFT, owner, feature=name, left=max(0, most - spent(owner, name)))
 
 
+def left_of(owner: Combatant, name: str, most: int) -> int | None:
+    return most - spent(owner, name) if most else None
+
+
 def used_up(
     owner: Combatant, name: str, most: int, rule_id: str, amount: int = 1
 ) -> Refusal | None:
@@ -102,6 +106,9 @@ class FeatureAction(FeatAction):
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         return lacks_feature(actor, self.feat, self.rule)
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return left_of(actor, self.feat, uses_of(actor, self.feat))
 
 
 class Stance(FeatAction):
@@ -198,6 +205,9 @@ class DeclaredAttack(SingleAttack):
 
     def most_uses(self, actor: Combatant) -> int:
         raise NotImplementedError
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return left_of(actor, self.feat, self.most_uses(actor))
 
     def plain(self, actor: Combatant, action: Action) -> Action:
         """The ordinary attack that carries it."""

@@ -15,7 +15,7 @@ from tussle.model.effects import Effect, Modifier
 from tussle.model.features import Feature
 from tussle.rules.d20.body.conditions import can_act, first_of, is_conscious, is_there
 from tussle.rules.d20.feature_rule import FeatureRule, register, rule_for
-from tussle.rules.d20.features.feat_actions import spend, used_up
+from tussle.rules.d20.features.feat_actions import left_of, spend, used_up
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import remove_effect
 from tussle.rules.d20.turns.costs import FREE
@@ -48,15 +48,26 @@ class Frenzy(FeatureRule):
     def rounds(self, owner: Combatant, feature: Feature) -> int | None:
         return feature.amount or None
 
+    def uses(self, owner: Combatant, feature: Feature) -> int:
+        """Between rests; 0 for no limit."""
+        return feature.uses
+
+    def left(self, owner: Combatant, feature: Feature) -> int | None:
+        return left_of(owner, feature.name, self.uses(owner, feature))
+
+    def rounds_spent(self, state: State, owner: Combatant) -> int:
+        """In this fight, where it is counted in rounds and not in uses."""
+        return 0
+
     def why_not(self, owner: Combatant, feature: Feature) -> Refusal | None:
-        return used_up(owner, feature.name, feature.uses, RAGE)
+        return used_up(owner, feature.name, self.uses(owner, feature), RAGE)
 
     def begin(self, table: Table, state: State, owner: Combatant, feature: Feature) -> None:
         assert feature.effect is not None
         table.note(RAGES, owner)
         rage = replace(feature.effect, rounds=self.rounds(owner, feature))
         owner.set_counter(_SINCE, state.round + 1)
-        spend(table, owner, feature.name, feature.uses)
+        spend(table, owner, feature.name, self.uses(owner, feature))
         apply_effect(table, state, owner, [owner], rage)
 
     def end(self, table: Table, state: State, owner: Combatant, feature: Feature) -> None:
@@ -119,6 +130,9 @@ class Raging(Frenzy):
         self.rage = rage
         self.ends_when_down = rage.ends_when_down
 
+    def rounds_spent(self, state: State, owner: Combatant) -> int:
+        return self.rage.rounds_spent(state, owner)
+
     def _is_fresh(self, owner: Combatant) -> bool:
         return not is_raging(owner) and not owner.counter("rounds raged")
 
@@ -165,10 +179,24 @@ class BloodRage(Frenzy):
             super().resolve(table, state, feature, step)
 
 
-def _code_of(state: State, feature: Feature) -> Frenzy:
-    code = rule_for(feature, state.edition.name)
+def _code_of(owner: Combatant, feature: Feature) -> Frenzy:
+    code = rule_for(feature, owner.creature.rules)
     assert isinstance(code, Frenzy)
     return code
+
+
+def rounds_raged(state: State, owner: Combatant) -> int:
+    """With those of a rage that is still on."""
+    running = max(1, state.round + 1 - owner.counter(_SINCE)) if is_raging(owner) else 0
+    return owner.counter("rounds raged") + running
+
+
+def rage_spent(state: State, owner: Combatant) -> dict[str, int]:
+    """The rounds of its day's rage that this fight has taken, under the feature's name."""
+    feature = rage_of(owner)
+    if feature is None:
+        return {}
+    return {feature.name: _code_of(owner, feature).rounds_spent(state, owner)}
 
 
 class Enrage(ActionRule):
@@ -191,12 +219,16 @@ class Enrage(ActionRule):
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         feature = rage_of(actor)
         assert feature is not None
-        return _code_of(state, feature).why_not(actor, feature)
+        return _code_of(actor, feature).why_not(actor, feature)
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        feature = rage_of(actor)
+        return None if feature is None else _code_of(actor, feature).left(actor, feature)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         feature = rage_of(actor)
         assert feature is not None
-        _code_of(state, feature).begin(table, state, actor, feature)
+        _code_of(actor, feature).begin(table, state, actor, feature)
 
 
 class Calm(Enrage):
@@ -214,7 +246,7 @@ class Calm(Enrage):
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         feature = rage_of(actor)
         assert feature is not None
-        _code_of(state, feature).end(table, state, actor, feature)
+        _code_of(actor, feature).end(table, state, actor, feature)
 
 
 register(Frenzy())

@@ -34,7 +34,10 @@ from tussle.rules.d20.space.resizing import resize
 EFFECT: Final = rule("core.effect")
 DURATIONS: Final = rule("core.durations")
 ENDS: Final = Note(DURATIONS, "effect-ends", seen=OWN_SIDE)
+ENDS_UNSEEN: Final = Note(DURATIONS, ENDS.type, secret=True)
 VANISHES: Final = Note(EFFECT, "vanishes", seen=Seen())
+
+SECRET: Final = "secret"  # the tag of an effect that not even its bearer's side is told of
 
 PURSUIT_ENDS_STEP: Final = StepName("pursuit-ends")
 
@@ -118,7 +121,8 @@ def end_effects(
 ) -> None:
     """They are among its own, and have one name."""
     if ending and is_there(combatant):
-        table.note(ENDS, combatant, effect=ending[0].effect.name)
+        note = ENDS_UNSEEN if SECRET in ending[0].effect.tags else ENDS
+        table.note(note, combatant, effect=ending[0].effect.name)
     for active in ending:
         if active.effect.temporary_hp:
             combatant.temporary_hp = 0

@@ -70,6 +70,10 @@ class AbilityAction(ActionRule):
             return Refusal(self.rule, "feature-used-up", actor=actor.name, feature=feature.name)
         return self.obstacle(state, actor, state.get(action.target), feature)
 
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        feature = self.feature_of(actor, action)
+        return None if feature is None else uses_left(actor, feature)
+
     def obstacle(
         self, state: State, actor: Combatant, target: Combatant, feature: Feature
     ) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import DEAD, DYING, STABLE, Combatant
 from tussle.engine.edition import Refusal
 from tussle.engine.state import State
@@ -21,12 +22,13 @@ from tussle.rules.d20.body.degrees import combined
 from tussle.rules.d20.harm import effects, lasting
 from tussle.rules.d20.harm.effects import EFFECT_STEP
 from tussle.rules.d20.harm.health import set_health
-from tussle.rules.d20.harm.lasting import EFFECT
+from tussle.rules.d20.harm.lasting import EFFECT, SECRET
 from tussle.rules.d20.rulings.ruling import Ruling
 from tussle.rules.d20.space.areas import in_area
 from tussle.rules.d20.space.grid import make_room
 
 STATES: Final = ["flat-footed", STABLE, DEAD]
+_LONGEST_REMARK: Final = 200
 
 
 class ApplyEffect(Ruling):
@@ -92,6 +94,34 @@ class AddCondition(Ruling):
                 make_lasting(subject, name)
             for condition in [name, *worse]:
                 lasting.inflict(table, state, subject, condition)
+
+
+class AddRemark(Ruling):
+    """A condition in the game master's own words, `name`, which no rule reads.
+
+    It stays for `amount` rounds, or until it is removed. A "secret" one is told to no side.
+    """
+
+    kind: str = "remark"
+    accepts: tuple[str, ...] = (SECRET,)
+    counts_up: bool = True
+
+    def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        if not 0 < len(action.name.strip()) <= _LONGEST_REMARK:
+            return Refusal(self.rule, "remark-needs-words", limit=_LONGEST_REMARK)
+        return super().impossible(state, actor, action)
+
+    def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:
+        tags = frozenset([RULED]) | action.options.intersection(self.accepts)
+        remark = Effect(action.name.strip(), rounds=action.amount or None, tags=tags)
+        kept = [a for a in subject.effects if a.effect.name != remark.name or a.effect != _bare(a)]
+        subject.effects = (*kept, lasting.starting_now(state, None, remark))
+
+
+def _bare(active: ActiveEffect) -> Effect:
+    """As it would be if it were only a remark."""
+    effect = active.effect
+    return Effect(effect.name, rounds=effect.rounds, tags=effect.tags | {RULED})
 
 
 class RemoveCondition(Ruling):

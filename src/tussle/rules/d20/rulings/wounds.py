@@ -1,12 +1,15 @@
 """Rulings on figures: damage, healing, a save, a number set outright."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import DEAD, HEALTHY, Combatant
+from tussle.engine.register import Roll
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import ENERGIES
+from tussle.model.dice import Dice
 from tussle.model.effects import ABILITIES, SAVES
 from tussle.rules.d20.body.checks import saves
 from tussle.rules.d20.harm import lasting
@@ -17,13 +20,26 @@ from tussle.rules.d20.rulings.ruling import OVERRIDE, Ruling
 from tussle.rules.d20.turns.initiative import place_by_count
 
 NUMBERS: Final = ["hp", "nonlethal", "temporary-hp", "initiative", "height"]
+RULING_ROLL: Final = Roll(OVERRIDE, "ruling-dice")
 
 
-class DealDamage(Ruling):
+class RolledRuling(Ruling):
+    """With dice as its `value`, they are rolled once for all, in place of `amount`."""
+
+    counts_up: bool = True
+    takes_dice: bool = True
+
+    def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
+        if isinstance(action.value, Dice):
+            rolled = table.roll(RULING_ROLL, None, action.value)
+            action = replace(action, amount=max(1, rolled), value=None)
+        super().perform(table, state, actor, action)
+
+
+class DealDamage(RolledRuling):
     """`name` is an energy, or an ability to damage. With "weapon", damage reduction applies."""
 
     kind: str = "damage"
-    counts_up: bool = True
     accepts: tuple[str, ...] = ("nonlethal", "weapon")
     names: tuple[str, ...] = ("", *ENERGIES, *ABILITIES)
 
@@ -37,11 +53,10 @@ class DealDamage(Ruling):
         hurt(table, state, None, subject, amount, action.name, qualities, nonlethal, OVERRIDE)
 
 
-class Heal(Ruling):
+class Heal(RolledRuling):
     """`name` is the ability, where it is ability damage that heals."""
 
     kind: str = "heal"
-    counts_up: bool = True
     names: tuple[str, ...] = ("", *ABILITIES)
 
     def change(self, table: Table, state: State, subject: Combatant, action: Action) -> None:

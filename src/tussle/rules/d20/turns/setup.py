@@ -13,12 +13,14 @@ from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import NO_SCENE, Square
 from tussle.rules.d20.awareness.natures import own_effects
 from tussle.rules.d20.body.reminders import remind
+from tussle.rules.d20.body.reserves import come_spent
 from tussle.rules.d20.body.spellbook import caster_level, harms
 from tussle.rules.d20.body.weapons import first_weapons
 from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.harm.ability_damage import add_negative_levels, damage_ability, drain_ability
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.health import set_health, settle_health
+from tussle.rules.d20.harm.outlasting import come_afflicted
 from tussle.rules.d20.space.grid import nearest_room, span_of, square_of
 from tussle.rules.d20.turns.schedule import PLANNED
 
@@ -46,6 +48,7 @@ def new_combatant(entry: Entry) -> Combatant:
         wielding=first_weapons(creature) if entry.wielding is None else entry.wielding,
     )
     handlers_of(combatant)  # so that every copy of the fight shares them
+    come_spent(combatant)
     return combatant
 
 
@@ -106,6 +109,7 @@ def bring_in(table: Table, state: State, combatant: Combatant) -> None:
     for ability, amount in combatant.entry.ability_drain:
         drain_ability(table, state, combatant, ability, amount)
     add_negative_levels(table, state, combatant, combatant.entry.negative_levels)
+    come_afflicted(table, state, combatant)
     if combatant.entry.stable and combatant.health == DYING:
         set_health(table, state, combatant, STABLE)
     for effect in [*combatant.entry.effects, *own_effects(state, combatant)]:

@@ -7,7 +7,7 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.rules.d20.feature_rule import FeatureRule, register
 from tussle.rules.d20.features import lay_on_hands
-from tussle.rules.d20.features.feat_actions import spend, spent, used_up
+from tussle.rules.d20.features.feat_actions import left_of, spend, spent, used_up
 from tussle.rules.d20.harm.health import full_hp
 from tussle.rules.dnd35 import NAME
 
@@ -20,6 +20,9 @@ class LayHands(lay_on_hands.LayHands):
             actor, self.feat, self.feature(actor).amount, self.rule, max(1, action.amount)
         )
         return spent_out or super().feat_refusal(state, actor, action)
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return left_of(actor, self.feat, self.feature(actor).amount)
 
     def points(
         self, table: Table, state: State, actor: Combatant, whom: Combatant, action: Action

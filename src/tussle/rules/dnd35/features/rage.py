@@ -10,6 +10,9 @@ from tussle.rules.dnd35 import NAME
 
 
 class Rage(rage.Rage):
+    def uses(self, owner: Combatant, feature: Feature) -> int:
+        return feature.uses or 1 + owner.creature.hit_dice // 4
+
     def rounds(self, owner: Combatant, feature: Feature) -> int | None:
         if owner.counter("rounds raged"):
             return 0

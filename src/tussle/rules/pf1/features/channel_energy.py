@@ -20,7 +20,7 @@ from tussle.rules.d20.feature_rule import (
     is_granted,
     register,
 )
-from tussle.rules.d20.features.feat_actions import USES_FEAT, lacks_feature, spend, used_up
+from tussle.rules.d20.features.feat_actions import USES_FEAT, lacks_feature, left_of, spend, used_up
 from tussle.rules.d20.features.undead_sway import (
     TURNED,
     TURNING,
@@ -51,6 +51,15 @@ def pool_of(owner: Combatant, channel: Feature) -> tuple[Feature, int]:
     """What a use comes out of, and how many it takes: a paladin pays two of lay on hands."""
     hands = feature_of_kind(owner, "lay on hands")
     return (hands, 2) if hands is not None and not channel.uses else (channel, 1)
+
+
+def channels_left(owner: Combatant) -> int | None:
+    channel = channel_of(owner)
+    if channel is None:
+        return None
+    pool, price = pool_of(owner, channel)
+    left = left_of(owner, pool.kind, pool.uses)
+    return None if left is None else left // price
 
 
 def channel_dc(channel: Feature) -> int:
@@ -87,6 +96,9 @@ class ChannelAction(ActionRule):
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         pool, price = pool_of(actor, self.channel(actor))
         return used_up(actor, pool.kind, pool.uses, self.rule, price)
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return channels_left(actor)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         channel = self.channel(actor)

@@ -20,6 +20,7 @@ from tussle.rules.pf1.features.channel_energy import (
     CHANNEL,
     channel_dc,
     channel_of,
+    channels_left,
     pool_of,
     resists_channel,
 )
@@ -61,6 +62,9 @@ class ChargedBlow(DeclaredAttack):
 
     def most_uses(self, actor: Combatant) -> int:
         return 0  # it spends those of the channelling
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return channels_left(actor)
 
     def target_refusal(self, state: State, actor: Combatant, target: Combatant) -> Refusal | None:
         channel = channel_of(actor)

@@ -26,7 +26,7 @@ from tussle.rules.d20.body.holdable import SURE_GRASP
 from tussle.rules.d20.body.modifiers import current_modifier, total_of
 from tussle.rules.d20.body.weapons import unarmed_strike
 from tussle.rules.d20.feature_rule import Blow, FeatureRule, has_feature, is_granted, register
-from tussle.rules.d20.features.feat_actions import FeatAction, spend, used_up
+from tussle.rules.d20.features.feat_actions import FeatAction, spend, spent, used_up
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import end_effects
 from tussle.rules.d20.space.grid import distance, in_reach, reach_of
@@ -74,6 +74,13 @@ def _lacks_ki(monk: Combatant, points: int, because: str) -> Refusal | None:
 
 def _spend_ki(table: Table, monk: Combatant, points: int) -> None:
     spend(table, monk, _KI, _pool(monk), points)
+
+
+class KiAction(FeatAction):
+    points: int = 1
+
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return (_pool(actor) - spent(actor, _KI)) // self.points
 
 
 class GracefulGrappler(WrestlingRule):
@@ -175,21 +182,22 @@ class BreakFree(WrestlingRule):
         return True
 
 
-class Grasp(FeatAction):
+class Grasp(KiAction):
     """On `target`, which may be any foe."""
 
     kind: str = "inescapable-grasp"
     feat: str = "inescapable grasp"
+    points: int = 1
     rule: str = GRASP
     costs: Cost = SWIFT
     needs_target: bool = True
     tags: frozenset[Tag] = tagged("special-ability", "mental")
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return _lacks_ki(actor, 1, GRASP)
+        return _lacks_ki(actor, self.points, GRASP)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        _spend_ki(table, actor, 1)
+        _spend_ki(table, actor, self.points)
         actor.mark(self.feat)
         held = [state.get(hold.other(actor.name)) for hold in state.holds_of(actor)]
         tags = frozenset([SURE_GRASP, ANCHORING] if _level(actor) >= 13 else [SURE_GRASP])
@@ -216,9 +224,10 @@ def _polymorph_on(target: Combatant) -> ActiveEffect | None:
     return next((each for each in target.effects if "polymorph" in each.effect.tags), None)
 
 
-class Lock(FeatAction):
+class Lock(KiAction):
     kind: str = "form-lock"
     feat: str = "form lock"
+    points: int = 2
     rule: str = FORM_LOCK
     needs_target: bool = True
     tags: frozenset[Tag] = tagged("hostile", "special-ability")
@@ -237,13 +246,13 @@ class Lock(FeatAction):
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         hand, target = unarmed_strike(actor.creature), state.get(action.target)
-        return _lacks_ki(actor, 2, FORM_LOCK) or reach_refusal(state, actor, target, hand)
+        return _lacks_ki(actor, self.points, FORM_LOCK) or reach_refusal(state, actor, target, hand)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         target = state.get(action.target)
         shape = _polymorph_on(target)
         assert shape is not None
-        _spend_ki(table, actor, 2)
+        _spend_ki(table, actor, self.points)
         bonus = ability_bonus(state, actor, "wis", table.listening)
         bonus.add(self.feat, _level(actor), FORM_LOCK)
         needed = table.dc(11 + (shape.effect.caster_level or target.creature.hit_dice))
@@ -258,18 +267,19 @@ class FormLock(FeatureRule):
         return [Lock()]
 
 
-class TurnToIron(FeatAction):
+class TurnToIron(KiAction):
     kind: str = "iron-body"
     feat: str = "iron body"
+    points: int = 3
     rule: str = IRON_BODY
     costs: Cost = MOVE
     tags: frozenset[Tag] = tagged("special-ability", "mental")
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return _lacks_ki(actor, 3, IRON_BODY)
+        return _lacks_ki(actor, self.points, IRON_BODY)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        _spend_ki(table, actor, 3)
+        _spend_ki(table, actor, self.points)
         nimbleness = actor.creature.abilities.get("dex", 10)
         changes = (
             Modifier("str", 6, "enhancement"),

@@ -37,6 +37,7 @@ MESSAGES = {
 }
 
 TERMS = {
+    "spell or ability": N_("spell or ability"),
     "terrain": N_("terrain"),
     "footing": N_("footing"),
     "tactic": N_("tactic"),

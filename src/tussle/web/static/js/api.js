@@ -36,14 +36,6 @@ async function request(method, url, body, signal) {
   const response = await send(url, { method, headers, body, signal }).catch(() => null);
   if (!response) throw unreachable();
   const answer = await response.json().catch(() => null);
-  const encoding = response.headers.get("Tussle-Encoding");
-  if (encoding)
-    notify(
-      _("The file was read as {encoding}. If its letters look wrong, save it as UTF-8.", {
-        encoding,
-      }),
-      { travels: true },
-    );
   if (response.ok) return answer;
   throw answer?.error ? new ApiError(answer.error) : unreachable();
 }

@@ -1,11 +1,11 @@
 // The first screen: a new fight, the saved ones, the parties and the examples.
 
-import { get, post, remove, upload } from "./api.js";
+import { get, post, remove } from "./api.js";
 import { openParty, woundsOf } from "./library/party.js";
-import { problemsView } from "./library/sheet.js";
+import { openFile } from "./opening-files.js";
 import { preparedCard } from "./prepared.js";
 import { button, card, fileButton, fold, iconButton } from "./ui/controls.js";
-import { confirmThen, openDialog } from "./ui/dialog.js";
+import { confirmThen } from "./ui/dialog.js";
 import { draw, groupBy, h } from "./ui/dom.js";
 import { screen, showBar } from "./ui/frame.js";
 import { _, language, ngettext } from "./ui/i18n.js";
@@ -36,7 +36,7 @@ export async function openHome(signal) {
         h(
           ".row",
           h("a.button.primary.large", { href: "#/new" }, icon("plus"), _("New fight")),
-          fileButton(_("Open a file"), ".json,.toml", openFile, {
+          fileButton(_("Open a file"), ".json,.toml", (file) => openFile(file, goToFight), {
             title: _("An exported fight (.json) or an encounter (.toml)"),
           }),
         ),
@@ -74,15 +74,6 @@ async function showSaved(region) {
       ),
   );
   region.hidden = !region.firstChild;
-}
-
-/** A refusal stays in sight, since the file has to be mended by it. */
-function openFile(file) {
-  const route = /\.toml$/i.test(file.name) ? "fights/encounter-file" : "fights/import";
-  const title = _("“{name}” cannot be opened", { name: file.name });
-  return upload(route, file).then(goToFight, (error) =>
-    openDialog(title).show(problemsView([error.problem])),
-  );
 }
 
 function exampleGroup([edition, examples]) {

@@ -71,7 +71,18 @@ export function leftOutView([heading, ...lines]) {
   return heading && h(".callout", h("strong", heading), lines.map((line) => h("p", line)));
 }
 
-function simulationView({ state, done, count, text, not_automated, charts }) {
+export function verdictView(verdict) {
+  if (!verdict) return null;
+  const [text, ...details] = verdict.lines;
+  return h(
+    ".verdict",
+    { is: { callout: verdict.played === "not-main-weapons" } },
+    h("strong", text),
+    details.map((line) => h("p.hint", line)),
+  );
+}
+
+function simulationView({ state, done, count, text, verdict, charts }) {
   const label = _("{done} of {count} played", { done: number(done), count: number(count) });
   const progress = {
     role: "progressbar",
@@ -81,8 +92,8 @@ function simulationView({ state, done, count, text, not_automated, charts }) {
   };
   return [
     state === "running" && bar(done / count, progress),
+    verdictView(verdict),
     h("p.summary", { is: { callout: state === "failed" } }, text),
-    leftOutView(not_automated),
     h(".charts", charts.filter((chart) => chart.bars.length).map(chartView)),
   ];
 }

@@ -1,6 +1,7 @@
 """Words for the game master's rulings."""
 
 from tussle.engine.events import Event
+from tussle.text.forms import RollWords
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import term
 
@@ -12,6 +13,7 @@ _RULINGS = {
     "remove-effect": N_("{name:term} is taken off {target}"),
     "condition": N_("{target} becomes {name:term}"),
     "remove-condition": N_("{target} is no longer {name:term}"),
+    "remark": N_("{target} is marked “{name}”"),
     "set": N_("{name:term} of {target} is set to {amount}"),
     "edit": N_("the figures of {target} are changed"),
     "place": N_("{target} is moved"),
@@ -62,6 +64,14 @@ EVENTS = {
 }
 
 
+ROLLS = {
+    "ruling-dice": RollWords(N_("The game master’s dice")),
+}
+
+
+TERMS = {"secret": N_("secret")}
+
+
 ACTIONS = {
     "declare": N_("Other action"),
 }
@@ -74,6 +84,8 @@ MESSAGES = {
     "ruling-unknown-name": N_(
         "This ruling has no “{name}”. Did you mean “{nearest}”? Valid: {names}."
     ),
+    "remark-needs-words": N_("Name the condition, in at most {limit} characters."),
+    "takes-no-dice": N_("The amount of “{action}” is a number, not dice."),
     "ruling-negative": N_("The amount of “{action}” cannot be negative."),
     "ruling-needs-value": N_("The ruling “{action}” needs a value to apply."),
     "schedule-needs-ruling": N_("Give the ruling to schedule as “then”, such as an effect."),

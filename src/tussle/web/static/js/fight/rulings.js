@@ -9,6 +9,7 @@ import {
   numberInput,
   select,
   textInput,
+  valueIn,
 } from "../ui/controls.js";
 import { notify } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -16,6 +17,7 @@ import { _, capital } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { effectStrength, openEffectEditor, sourceChoice } from "./effects.js";
 import { openHolds } from "./holds.js";
+import { ownCondition } from "./remarks.js";
 
 const ROOMY = matchMedia("(width >= 48rem)");
 
@@ -88,7 +90,11 @@ function timingControls({ moments }) {
 }
 
 function woundControls(session, rule) {
-  const amount = numberInput({ ...kept("amount", _("Amount")), min: 0, placeholder: "0" });
+  const amount = textInput({
+    ...kept("amount", _("Amount")),
+    placeholder: _("7 or 2d6"),
+    is: { "amount-field": true },
+  });
   const { names } = session.rulingEntry("damage");
   const kinds = [
     { id: "", label: _("Untyped") },
@@ -97,8 +103,10 @@ function woundControls(session, rule) {
   ];
   const type = select([...kinds, ...names], "", kept("damage-type", _("Kind of damage")));
   const withAmount = (ruling) => {
-    const value = needed(amount, _("Type the amount first."));
-    return value !== null && rule({ ...ruling, amount: value });
+    const value = valueIn(amount);
+    if (value !== null) return rule({ ...ruling, amount: value });
+    notify(_("Type the amount first."));
+    amount.focus();
   };
   const onsubmit = (event) => {
     event.preventDefault();
@@ -157,6 +165,7 @@ function conditionControls(session, rule) {
     _("Conditions"),
     inlineField(_("Rounds"), rounds),
     conditions.map(condition),
+    ownCondition(conditions, rounds, impose, rule),
   );
 }
 

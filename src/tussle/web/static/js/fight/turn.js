@@ -8,10 +8,10 @@ import { askForSquare, askWhoIsCaught } from "./aiming.js";
 import { openOdds, ruleLink, settingLink } from "./explain.js";
 import { aim, byTarget, stated, targetOf, togglesFor } from "./options.js";
 import { openAdvice, openDeclare, openWait } from "./planning.js";
+import { spellsView } from "./spells.js";
 
 // These have a button or a dialog of their own.
 const SET_APART = new Set(["end-turn", "ready", "delay"]);
-const MOST_SPELL_TILES = 6;
 
 export function turnView(session) {
   const { actions, left } = session.view;
@@ -23,6 +23,8 @@ export function turnView(session) {
   const listed = actions.options.filter(({ action }) => !SET_APART.has(action.kind));
   const shown = listed.filter((option) => !option.target || option.target === target);
   const legal = shown.filter((option) => !option.refusal);
+  const spells = listed.filter((option) => option.spell);
+  const isNoSpell = (option) => !option.spell;
   const isMajor = (option) => option.roll || (option.target && option.cost.id !== "free");
   const waits = actions.options.some(
     ({ action }) => action.kind === "delay" || action.kind === "ready",
@@ -45,13 +47,20 @@ export function turnView(session) {
       ),
     ),
     target && targetChips(session, target),
-    actionTiles(session, legal.filter(isMajor)),
+    h(
+      ".actions",
+      legal
+        .filter(isMajor)
+        .filter(isNoSpell)
+        .map((option) => actionTile(option, () => take(session, option))),
+    ),
+    spellsView(session, spells, target, actionTile, (option) => take(session, option)),
     toggleChips(session, actor, legal),
     h(
       ".row.tight",
       minorActions(
         session,
-        legal.filter((option) => !isMajor(option)),
+        legal.filter((option) => !isMajor(option)).filter(isNoSpell),
       ),
       legal.some(isMajor) &&
         button(_("The odds in full"), () => openOdds(session, legal.filter(isMajor)), {
@@ -62,7 +71,7 @@ export function turnView(session) {
     ),
     forbiddenFold(
       session,
-      shown.filter((option) => option.refusal),
+      shown.filter((option) => option.refusal).filter(isNoSpell),
     ),
     foot(session),
   );
@@ -71,8 +80,9 @@ export function turnView(session) {
 }
 
 async function take(session, option, how) {
-  if (option.target) aim(session, option.target);
-  if (option.lacks === "square" && !how) return askForSquare(session, option);
+  const isOnItself = option.target === session.view.actions.actor;
+  if (option.target && !isOnItself) aim(session, option.target);
+  if (option.lacks === "square" && !how && !option.refusal) return askForSquare(session, option);
   const caught = option.lacks === "targets" ? await askWhoIsCaught(session, option) : {};
   if (!caught) return;
   const action = stated(session, { ...option.action, ...caught });
@@ -137,25 +147,23 @@ function toggleChips(session, actor, legal) {
   ];
 }
 
-/** A caster's many spells are folded away, so that its attacks stay in sight. */
-function actionTiles(session, options) {
-  const tiles = (these) => h(".actions", these.map((option) => actionTile(session, option)));
-  const spells = options.filter(({ action }) => action.kind === "cast");
-  if (spells.length <= MOST_SPELL_TILES) return tiles(options);
-  return [
-    tiles(options.filter((option) => !spells.includes(option))),
-    fold("spells", _("Spells: {count}", { count: spells.length }), tiles(spells)),
-  ];
+function usesLeft({ uses_left }) {
+  return uses_left !== null && h("span.uses", _("{count} left", { count: uses_left }));
 }
 
-function actionTile(session, option) {
+function actionTile(option, onclick) {
   return button(
     [
       h("span.verb", capital(option.verb)),
       h("span.odds"),
-      h("span.hint", h("span.cost", option.cost.label), h("span.dice", option.roll)),
+      h(
+        "span.hint",
+        h("span.cost", option.cost.label),
+        usesLeft(option),
+        h("span.dice", option.roll),
+      ),
     ],
-    () => take(session, option),
+    onclick,
     { look: "action", key: `act:${option.id}`, "data-option": option.id },
   );
 }
@@ -171,10 +179,10 @@ function minorActions(session, options) {
   const series = groupBy(options, ({ id, action }) => (action.amount ? action.kind : id));
   return [...series.values()].map(([first, ...others]) => {
     const cost = h("span.hint", first.cost.label);
-    if (!others.length) return press(first, [capital(first.verb), cost]);
+    if (!others.length) return press(first, [capital(first.verb), cost, usesLeft(first)]);
     const byAmount = (option) =>
       press(option, option.verb.split(" ").at(-1), { "aria-label": option.verb });
-    return h(".series", press(first, capital(first.verb)), others.map(byAmount), cost);
+    return h(".series", press(first, capital(first.verb)), others.map(byAmount), cost, usesLeft(first));
   });
 }
 

@@ -3,6 +3,7 @@
 import { fold, numberInput, textInput, valueIn } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
+import { bondFields, magicFields, sequelFields } from "./effect-parts.js";
 import { choice, NOTHING } from "./table-fields.js";
 
 export const row = (...fields) => h(".row.fields", fields);
@@ -27,6 +28,7 @@ export function effectFields(fields, catalogue, hasCourse) {
       outcome(fields, catalogue, "effect.course.later", (label) =>
         _("Later: {label}", { label: label.toLowerCase() }),
       ),
+      laterFields(fields, catalogue),
     ),
   );
   course.open = hasCourse;
@@ -62,11 +64,23 @@ export function effectFields(fields, catalogue, hasCourse) {
           several("effect.only", _("Affects only"), catalogue.groups),
           several("effect.spares", _("Spares"), catalogue.groups),
           number("effect.max-hit-dice", _("Most Hit Dice")),
+          number("effect.max-hp", _("Most hit points left")),
         ),
         several("effect.tags", _("Tags"), catalogue.tags),
       ),
     ),
+    bondFields(fields, catalogue, damageRow(catalogue)),
+    magicFields(fields, catalogue),
+    sequelFields(fields, (inner) => effectFields(inner, catalogue, false)),
   ];
+}
+
+function laterFields({ text, many }, catalogue) {
+  const later = (label) => _("Later: {label}", { label: label.toLowerCase() });
+  return row(
+    text("effect.course.later.negative-levels", later(_("Negative levels"))),
+    many("effect.course.later.modifiers", later(_("Modifiers")), modifierRow(catalogue, later)),
+  );
 }
 
 function outcome({ many, several, text }, catalogue, path, named) {
@@ -91,11 +105,11 @@ function damageRow({ damage_kinds }) {
   };
 }
 
-function modifierRow({ stats, bonus_types }) {
+function modifierRow({ stats, bonus_types }, worded = (label) => label) {
   let n = 0;
   return (item) => {
     n += 1;
-    const named = (label) => ({ "aria-label": label });
+    const named = (label) => ({ "aria-label": worded(label) });
     const amount = numberInput({ value: item?.amount ?? "", ...named(_("Modifier {n}", { n })) });
     const stat = choice(
       stats,

@@ -13,7 +13,15 @@ const KEYS_OF_TRIGGER = {
   struck: [],
   near: ["feet"],
   action: ["feet", "cost", "uses", "recharge"],
+  turn: ["feet"],
+  gaze: ["feet"],
+  attack: ["feet"],
+  hold: ["limbs"],
+  squeeze: ["limbs"],
+  holding: ["limbs"],
+  pinning: ["limbs"],
 };
+const KEYS_OF_ANY = [...new Set(Object.values(KEYS_OF_TRIGGER).flat())];
 
 /** `write` puts them into the creature's keys, and `explain` shows how a sheet understood them. */
 export function featureForm(sheet) {
@@ -97,40 +105,45 @@ function itemFields({ key, kind, data }, catalogue, limbs) {
   const fields = fieldsFor(data);
   const figures = catalogue.features.find(({ id }) => id === kind)?.figures ?? [];
   const figure = (name) => figureField(name, fields, catalogue, limbs);
-  if (key !== "features") return row(figures.map(figure));
+  // Damage of a second kind is typed with the first.
+  if (key !== "features") return row(figures.filter((name) => name !== "extra").map(figure));
   const title = fields.text("name", _("Feature’s name"), { size: 16 });
   const effect = () => effectFields(fields, catalogue, Boolean(data.effect?.course));
-  const own = figures.filter((name) => name !== "effect");
-  if (!data.trigger) return [row(title, own.map(figure)), figures.includes("effect") && effect()];
+  const given = ["dice", "amount", ...(data.trigger ? [] : KEYS_OF_ANY)].filter(
+    (name) => data[name],
+  );
+  const own = [...new Set([...figures, ...given])].filter((name) => name !== "effect");
+  if (!data.trigger)
+    return [row(title, own.map(figure)), (data.effect || figures.includes("effect")) && effect()];
 
   const head = row();
   const trigger = fields.one("trigger", _("When it acts"), catalogue.feature_triggers);
   const dependent = h(".row.fields");
-  const drawDependent = () => {
-    const shown = new Set([...KEYS_OF_TRIGGER[data.trigger], ...own]);
+  const drawDependent = (printed = []) => {
+    const shown = new Set([...(KEYS_OF_TRIGGER[data.trigger] ?? []), ...printed, ...own]);
     draw(dependent, [...shown].map(figure));
     return shown;
   };
   trigger.addEventListener("input", () => {
     const shown = drawDependent();
-    for (const name of Object.values(KEYS_OF_TRIGGER).flat()) {
+    for (const name of KEYS_OF_ANY) {
       if (!shown.has(name)) delete data[name];
     }
   });
-  drawDependent();
+  drawDependent(KEYS_OF_ANY.filter((name) => data[name]));
   draw(head, title, trigger, dependent);
   return [head, effect()];
 }
 
 /** By its key in the creature file. One that has no label here goes by that key. */
-function figureField(key, { text, number, one, several }, catalogue, limbs) {
+function figureField(key, { text, number, one, several, tick }, catalogue, limbs) {
   const makers = {
     limbs: () => several(key, _("With the attack"), limbs),
     limb: () => one(key, _("With the attack"), [NOTHING, ...limbs]),
     feet: () => number(key, _("Within, ft")),
     length: () => number(key, _("Radius or length, ft")),
     cost: () => one(key, _("Cost"), catalogue.feature_costs),
-    uses: () => number(key, _("Uses in a fight")),
+    uses: () => number(key, _("Uses between rests")),
     recharge: () => text(key, _("Rounds to recharge")),
     damage: () => text(key, _("Damage")),
     dice: () => text(key, _("Dice")),
@@ -138,6 +151,16 @@ function figureField(key, { text, number, one, several }, catalogue, limbs) {
     hits: () => number(key, _("Hits needed")),
     dc: () => number(key, _("DC")),
     shape: () => one(key, _("Shape"), [NOTHING, ...catalogue.shapes.slice(1)]),
+    "max-size": () => one(key, _("Largest victim"), [NOTHING, ...catalogue.sizes]),
+    "free-limb-hold": () => tick(key, _("Holds with a limb at no penalty")),
+    "cut-out": () => number(key, _("Damage to cut a way out")),
+    "inner-ac": () => number(key, _("AC from inside")),
+    fast: () => tick(key, _("Swallows as a free action")),
+    bonus: () => number(key, _("Bonus on its checks")),
+    "each-round": () => tick(key, _("Each round")),
+    constitution: () => text(key, _("Constitution a round")),
+    "sated-at": () => number(key, _("Sated at")),
+    "needs-pin": () => tick(key, _("Needs a pin")),
   };
   return makers[key]?.() ?? text(key, key);
 }

@@ -8,17 +8,19 @@ import { _, number } from "../ui/i18n.js";
 import { editCreature } from "./editor.js";
 import { openMove } from "./party-edition.js";
 
-export function woundsOf({ hp, max_hp, nonlethal, weakened, drained, dead }) {
+export function woundsOf({ hp, max_hp, nonlethal, weakened, drained, dead, ...more }) {
   const bruises = nonlethal > 0 && _("nonlethal {count}", { count: nonlethal });
+  const afflicted = (more.afflicted ?? []).map(({ label }) => label);
   return [`${number(hp)}/${max_hp}`, dead && _("dead"), bruises, weakened, drained]
+    .concat(afflicted, more.spent_text)
     .filter(Boolean)
     .join(", ");
 }
 
 /** A member as the API takes it back. */
 export function memberKeys({ name, hp, nonlethal, initiative, creature, ...more }) {
-  const { ability_damage, ability_drain, negative_levels } = more;
-  const lost = { ability_damage, ability_drain, negative_levels };
+  const { ability_damage, ability_drain, negative_levels, spent, afflictions } = more;
+  const lost = { ability_damage, ability_drain, negative_levels, spent, afflictions };
   return { name, hp, nonlethal, ...lost, initiative, creature: creature.data };
 }
 
@@ -100,6 +102,12 @@ export function openParty(party, onclose) {
         member.dead && h("span.tag.bad", _("dead")),
         loss(member.weakened, { ability_damage: {} }),
         loss(member.drained, { ability_drain: {}, negative_levels: 0 }),
+        loss(member.spent_text, { spent: {} }),
+        member.afflicted.map(({ label, text }, place) =>
+          loss(text ? `${label}: ${text}` : label, {
+            afflictions: member.afflictions.filter((_each, index) => index !== place),
+          }),
+        ),
       ),
       figure("hp", _("Hit points"), null, { max: member.max_hp }),
       figure("nonlethal", _("Nonlethal"), 0, { min: 0 }),
@@ -153,6 +161,7 @@ export function openParty(party, onclose) {
       ),
       h(
         ".row",
+        button(_("A night’s rest"), () => write(() => post(`${path}/night`)).then(show)),
         button(_("Heal everyone"), () => write(() => post(`${path}/rest`)).then(show)),
         button(_("Roll initiative ahead"), () =>
           write(() => post(`${path}/initiative`)).then(show),

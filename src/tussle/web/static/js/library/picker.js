@@ -1,5 +1,6 @@
 // The three ways to a creature: search the bestiary, paste a stat block, or type a few numbers.
 
+import { encodings } from "./encodings.js";
 import { get, post, remove } from "../api.js";
 import {
   button,
@@ -149,18 +150,6 @@ async function keepInLibrary(sheets) {
   if (chosen !== "replace") return chosen && saved;
   const replaced = await post("creatures", { creatures, overwrite: true });
   return saved.map((each, index) => (each.outcome === "kept" ? replaced[index] : each));
-}
-
-function encodings() {
-  return [
-    { id: "", label: _("Tell by itself") },
-    { id: "cp1251", label: _("Cyrillic (cp1251)") },
-    { id: "cp1252", label: _("Western (cp1252)") },
-    { id: "cp1250", label: _("Central European (cp1250)") },
-    { id: "cp1257", label: _("Baltic (cp1257)") },
-    { id: "cp866", label: _("DOS Cyrillic (cp866)") },
-    { id: "koi8-r", label: "KOI8-R" },
-  ];
 }
 
 function pastePanel({ catalogue: { rules }, destinations, onEdition }) {

@@ -11,9 +11,9 @@ function isEmpty(value) {
 
 /** A table that this leaves empty goes too. */
 function write(table, [key, ...rest], value) {
-  table[key] = rest.length ? write(table[key] ?? {}, rest, value) : value;
+  table[key] = rest.length ? write(table[key] ?? (rest[0] === "0" ? [] : {}), rest, value) : value;
   if (isEmpty(table[key])) delete table[key];
-  return table;
+  return Array.isArray(table) ? Array.from(table, (item) => item ?? {}) : table;
 }
 
 /** A select that also offers `chosen`, so that a value from a file is never lost. */
@@ -23,9 +23,12 @@ export function choice(choices, chosen, attributes) {
 }
 
 /** The makers of fields for `table`. A path is its keys with dots between them. */
-export function fieldsFor(table) {
-  const get = (path) => path.split(".").reduce((inner, key) => inner?.[key], table);
-  const set = (path, value) => write(table, path.split("."), value);
+export function fieldsFor(table, resolve = (path) => path) {
+  const get = (path) =>
+    resolve(path)
+      .split(".")
+      .reduce((inner, key) => inner?.[key], table);
+  const set = (path, value) => write(table, resolve(path).split("."), value);
   const typed = (path, parse) => ({
     value: get(path) ?? "",
     oninput: ({ target }) => set(path, parse(target)),
@@ -51,6 +54,9 @@ export function fieldsFor(table) {
 
   return {
     many,
+    get,
+    /** The makers for the table at `path`, as if it were a feature's `effect`. */
+    at: (path) => fieldsFor(table, (inner) => resolve(inner.replace(/^effect/, path))),
     text: (path, label, more) =>
       field(label, textInput({ size: 8, ...typed(path, trimmed), ...more })),
     number: (path, label) => field(label, numberInput(typed(path, valueIn))),

@@ -27,7 +27,7 @@ export function nonlethalTag({ nonlethal }) {
   return nonlethal > 0 && h("span.tag.bad", _("nonlethal {count}", { count: nonlethal }));
 }
 
-export function badge({ id, label, rounds, remove }, ...more) {
+export function badge({ id, label, rounds, note, remove }, ...more) {
   const isEffect = remove === "remove-effect" && id !== "ability damage";
   const countdown =
     rounds !== null && h("strong", ngettext("{count} round", "{count} rounds", rounds));
@@ -35,6 +35,7 @@ export function badge({ id, label, rounds, remove }, ...more) {
     "span.tag",
     { is: { [isEffect ? "effect" : "condition"]: true } },
     label,
+    note && h("span.note", note),
     countdown,
     more,
   );
