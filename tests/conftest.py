@@ -1,9 +1,11 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from tussle.cli import main
+from tussle.readers.sources import read_paths
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -23,6 +25,24 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the shared folder of sample stat blocks is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def bestiary(shared):
+    """The creatures in a folder of the corpus. Reading is slow, so each is read once."""
+
+    @cache
+    def read(folder):
+        results = tuple(read_paths([shared / "corpus" / folder]))
+        assert [result for result in results if isinstance(result, Exception)] == []
+        return results
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def corpus(bestiary):
+    return (*bestiary("pf1"), *bestiary("srd35"))
 
 
 @pytest.fixture

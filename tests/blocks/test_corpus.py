@@ -74,13 +74,13 @@ def imported(folder):
 
 
 @pytest.fixture(scope="module")
-def srd(shared):
-    return imported(shared / "corpus/srd35")
+def srd(bestiary):
+    return bestiary("srd35")
 
 
 @pytest.fixture(scope="module")
-def prd(shared):
-    return {creature.name: creature for creature in imported(shared / "corpus/pf1")}
+def prd(bestiary):
+    return {creature.name: creature for creature in bestiary("pf1")}
 
 
 def numbers(text):

@@ -9,9 +9,7 @@ from tussle.engine.driver import run_pending
 from tussle.engine.questions import CHOICE, Answer
 from tussle.engine.table import Table
 from tussle.model.attacks import NATURAL
-from tussle.model.creature import Creature
 from tussle.model.features import HOLD_TRIGGERS
-from tussle.readers.sources import read_paths
 from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.editions import edition_named
 
@@ -78,12 +76,11 @@ def printed_dc(feature):
 
 
 @pytest.mark.parametrize(("rules", "folder"), [("3.5", "srd35"), ("pf1", "pf1")])
-def test_each_ability_forces_its_save(shared, rules, folder):
+def test_each_ability_forces_its_save(bestiary, rules, folder):
     """Those that need a hold first are played in the tests of holds."""
     edition_named(rules)
-    creatures = [c for c in read_paths([shared / "corpus" / folder]) if isinstance(c, Creature)]
     played, silent = 0, []
-    for creature in creatures:
+    for creature in bestiary(folder):
         for feature in features_of(creature):
             dc = printed_dc(feature)
             if not dc or feature.trigger in HOLD_TRIGGERS:

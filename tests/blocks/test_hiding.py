@@ -3,8 +3,6 @@
 import pytest
 from features.test_reading import read
 
-from tussle.model.creature import Creature
-from tussle.readers.sources import read_paths
 from tussle.text.creature_sheet import sheet_text
 
 
@@ -40,8 +38,7 @@ def test_a_guise_takes_its_dc_from_the_prose():
     assert "noticed at DC 23" in sheet_text(creature)
 
 
-def test_the_bestiaries(shared):
-    corpus = [each for each in read_paths([shared / "corpus"]) if isinstance(each, Creature)]
+def test_the_bestiaries(corpus):
     named = {(each.rules, each.name.lower()): each for each in corpus}
     assert named["3.5", "leopard"].skills["hide (heavy undergrowth, tall grass)"] == 12
     assert named["3.5", "gargoyle"].skills["hide (stone)"] == 15

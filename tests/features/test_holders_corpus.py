@@ -3,9 +3,6 @@
 import re
 from pathlib import Path
 
-from tussle.model.creature import Creature
-from tussle.readers.sources import read_paths
-
 MANUAL = Path(__file__).parents[2] / "docs" / "holders.md"
 KINDS = {"adhesive", "engulf", "wrap", "web", "entrap", "sticky line", "pull", "crush", "whirlwind"}
 TITLES = re.compile(r"^(?:web|entrap|pull|crush|whirlwind|vortex|strands|adhesive|blood drain)$")
@@ -22,16 +19,15 @@ def holds(creature):
     return usual or "snatch" in creature.feats or any(f.kind in KINDS for f in creature.features)
 
 
-def test_the_manual_lists_all_that_is_left(shared):
+def test_the_manual_lists_all_that_is_left(corpus):
     table = MANUAL.read_text(encoding="utf-8").partition("## Left to the game master")[2]
     listed = set(re.findall("`(.+?)`", table))
-    creatures = [each for each in read_paths([shared / "corpus"]) if isinstance(each, Creature)]
     left = {
         (reminder.name, creature.name)
-        for creature in creatures
+        for creature in corpus
         for reminder in creature.reminders
         if TITLES.search(reminder.name)
         or (holds(creature) and ABOUT_HOLDS.search(f"{reminder.name} {reminder.text}"))
     }
-    assert sum(map(bool, map(holds, creatures))) > 250
+    assert sum(map(bool, map(holds, corpus))) > 250
     assert sorted(each for each in left if each[0] not in listed | ASIDES) == []

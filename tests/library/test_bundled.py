@@ -2,12 +2,10 @@ import re
 
 import pytest
 
-from tussle.model.creature import Creature
 from tussle.readers import derive
 from tussle.readers.bundled import FOLDER, bundled_creatures, find_bundled, name_key
 from tussle.readers.creature_file import read_creature_file, write_creature_file
 from tussle.readers.editions import EDITIONS
-from tussle.readers.sources import read_paths
 from tussle.text.creature_sheet import sheet_text
 from tussle.text.language import use_language
 
@@ -60,11 +58,6 @@ def test_sample_characters_follow_the_formulas(character):
     figures = ["grapple"] if character.rules == "3.5" else ["cmd"]
     worked_out = derive.derive(character, ["touch", "flat_footed", "initiative", *figures])
     assert worked_out == character
-
-
-@pytest.fixture(scope="module")
-def corpus(shared):
-    return [each for each in read_paths([shared / "corpus"]) if isinstance(each, Creature)]
 
 
 def outline(creature):
