@@ -45,8 +45,11 @@ def test_the_summary_has_the_promised_keys(cli):
     assert summary.items() >= expected.items()
     assert "cmb" not in summary
     summary = json.loads(cli("show", "otyugh", "--rules", "pf1", "--json")[1])
-    assert (summary["cmb"], summary["cmd"], summary["automated"]) == (9, 19, ["grab", "constrict"])
-    assert summary["not_automated"] == ["disease"]
+    assert (summary["cmb"], summary["cmd"]) == (9, 19)
+    assert (summary["automated"], summary["not_automated"]) == (
+        ["grab", "constrict", "disease"],
+        [],
+    )
     assert json.loads(cli("show", "rat swarm", "--rules", "pf1", "--json")[1])["cmd"] is None
 
 
@@ -97,7 +100,7 @@ def test_search():
     assert names("constrict cr 2", "3.5") == ["Constrictor Snake", "Choker"]
     assert names("", "3.5", "2", ["удушение"]) == ["Choker", "Constrictor Snake"]
     assert names("", "3.5", "1/4-1/3", ["darkvision"]) == ["Goblin", "Kobold", "Skeleton"]
-    assert names("", "3.5", "12+") == ["Kraken", "Purple Worm"]
+    assert names("", "3.5", "12+") == ["Kraken", "Lich", "Purple Worm", "Roper"]
     assert names("zzzzzz") == []
 
 

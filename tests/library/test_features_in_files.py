@@ -54,6 +54,15 @@ WORDED = {
     "images": ({"images": "1d4"}, "images: 1d4"),
     "dispel": ({"dispel": {"bonus": 7}}, "dispel check +7"),
     "zone": ({"radius": 20, "zone": {"rounds": 5, "fog": True}}, "the area stays for 5 rounds"),
+    "bond": ({"bond": {"strength": 20, "hp": 6}}, "Strength DC 20 bursts it, 6 hp to cut"),
+    "pursuit": (
+        {
+            "bond": {"check": 9},
+            "pursuit": {"touch": 7, "adds-ability": True, "concentration": True},
+        },
+        "goes after one foe, touch attack +7, adds its caster's ability modifier, "
+        "a standard action for each attempt",
+    ),
     "teleport": ({"teleport": 400}, "teleports up to 400 ft."),
     "summons": ({"summons": {"creature": "wolf", "rounds": 3}}, "summons Wolf ×1 for 3 rounds"),
     "course": ({"course": {"cure": 1}}, "1 save cures"),

@@ -14,6 +14,7 @@ from tussle.model.effects import (
     Course,
     Effect,
     Modifier,
+    Pursuit,
     Save,
     Summons,
     Zone,
@@ -238,6 +239,7 @@ def _phrases(effect: Effect, kind: str = "") -> list[str]:
         *_outcome(effect),
         *_magic(effect),
         *(_bond(effect.bond) if effect.bond else ()),
+        *(_pursuit(effect.pursuit) if effect.pursuit else ()),
         *(_course(effect.course) if effect.course else ()),
         _("a save each round ends it") if effect.save_ends else "",
         _("whoever saves is immune") if effect.immune_after_save else "",
@@ -351,6 +353,16 @@ def _bond(bond: Bond) -> list[str]:
         squeeze and _say(N_("squeezes for {dice}"), dice=squeeze),
         *(_say(template, count=count) for template, count in figures.items() if count),
         largest and _say(N_("largest size: {size:term}"), size=largest),
+    ]
+
+
+def _pursuit(pursuit: Pursuit) -> list[str]:
+    touch = pursuit.touch
+    return [
+        _("goes after one foe"),
+        "" if touch is None else _say(N_("touch attack {bonus:+}"), bonus=touch),
+        _("adds its caster's ability modifier") if pursuit.adds_ability else "",
+        _("a standard action for each attempt") if pursuit.concentration else "",
     ]
 
 
