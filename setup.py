@@ -17,7 +17,7 @@ from setuptools.errors import BaseError, CCompilerError
 SOURCE = Path("src/tussle")
 COMPILED = ("model", "engine", "rules", "analysis/tactics")
 INNER_LOOPS = (
-    *("attempt", "batch", "chances", "outcomes", "race", "walk"),
+    *("attempt", "batch", "chances", "forecast", "horizon", "outcomes", "race", "walk"),
     *("duel/graph", "duel/hit_points", "duel/menu", "duel/positions"),
 )
 # Exceptions, and the modules that look into classes, gain nothing from compiling.

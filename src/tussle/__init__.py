@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from tussle.api.odds import Odds as Odds
     from tussle.api.odds import chances as chances
     from tussle.api.odds import odds as odds
+    from tussle.api.quick import grapple_states as grapple_states
+    from tussle.api.quick import options as options
+    from tussle.api.quick_results import QuickAnswer as QuickAnswer
     from tussle.api.secrecy import Sighting as Sighting
     from tussle.api.simulation import simulate as simulate
     from tussle.api.simulation_results import Simulation as Simulation
@@ -45,6 +48,7 @@ _HOMES = {
     "Odds": "api.odds",
     "Option": "api.actions",
     "Question": "engine.questions",
+    "QuickAnswer": "api.quick_results",
     "Sighting": "api.secrecy",
     "Simulation": "api.simulation_results",
     "Solution": "api.solving",
@@ -53,10 +57,12 @@ _HOMES = {
     "advise": "api.advice",
     "chances": "api.odds",
     "find_creature": "api.creatures",
+    "grapple_states": "api.quick",
     "load": "api.loading",
     "load_encounter": "api.loading",
     "matchup_odds": "api.matchups",
     "odds": "api.odds",
+    "options": "api.quick",
     "read_creatures": "api.creatures",
     "simulate": "api.simulation",
     "solve": "api.solving",

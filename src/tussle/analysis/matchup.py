@@ -3,6 +3,7 @@
 from typing import Final
 
 from tussle.analysis.attempt import Attempt, GrabAttempt
+from tussle.analysis.standings import SWALLOWING
 from tussle.engine.branching import Decider
 from tussle.engine.driver import push_action, run_pending
 from tussle.engine.edition import Refusal
@@ -15,6 +16,7 @@ from tussle.model.encounter import Encounter, Entry
 from tussle.model.scene import Scene
 from tussle.model.settings import Settings
 from tussle.rules.d20.body.flat_footed import is_flat_footed
+from tussle.rules.d20.body.holdable import SWALLOWED, is_swallowed
 from tussle.rules.d20.body.immunities import withstand
 from tussle.rules.d20.body.weapons import (
     SHIELD_SLUNG,
@@ -23,16 +25,18 @@ from tussle.rules.d20.body.weapons import (
     is_held,
     unarmed_strike,
 )
-from tussle.rules.d20.feature_rule import handlers_of
+from tussle.rules.d20.feature_rule import handlers_of, has_feature
+from tussle.rules.d20.features.engulf import engulf
 from tussle.rules.d20.features.snatch import SNATCHING_LIMBS
-from tussle.rules.d20.space.grid import reach_of
+from tussle.rules.d20.space.grid import put, reach_of, square_of
 from tussle.rules.d20.turns.legality import refusal
+from tussle.rules.d20.turns.preview import as_if_its_turn
 from tussle.rules.d20.turns.setup import new_combatant, new_state
 from tussle.rules.editions import edition_named
 
 APART: Final = "apart"
 FLAT_FOOTED: Final = "flat-footed"
-GIVEN: Final = [APART, FLAT_FOOTED, "holding", "held", "pinning", "pinned"]
+GIVEN: Final = [APART, FLAT_FOOTED, "holding", "held", "pinning", "pinned", SWALLOWED, SWALLOWING]
 # Each question, and the state that it is asked in unless another is given.
 QUESTIONS: Final = {
     "attack": APART,
@@ -133,7 +137,7 @@ class Matchup:
             # Being surprised is the nearest thing in an edition without the condition.
             target.surprised = not is_flat_footed(state, target)
         elif given != APART:
-            holds = given in ("holding", "pinning")
+            holds = given in ("holding", "pinning", SWALLOWING)
             holder, victim = (self.actor, self.target) if holds else (self.target, self.actor)
             options = ["last-round", "pinned"] if given.startswith("pin") else ["last-round"]
             ruling = Action("set-hold", victim, holder, frozenset(options))
@@ -142,7 +146,30 @@ class Matchup:
                 return refused
             push_action(state, state.get(holder), ruling)
             _run_without_dice(state)
+            refused = self._swallow(holder, victim) if given in (SWALLOWED, SWALLOWING) else None
+            if refused is not None:
+                return refused
         self.staged = True
+        return None
+
+    def _swallow(self, holder: str, victim: str) -> Refusal | None:
+        """Turn the hold into a gullet, or into an ooze's insides. Nothing has hurt it yet."""
+        state = self.state
+        outer, inner = state.get(holder), state.get(victim)
+        hold, swallow = state.hold_between(outer, inner), outer.creature.swallow
+        if hold is not None and swallow is not None:
+            hold = state.change_hold(hold, limb=swallow.limb)
+            its_turn = as_if_its_turn(state, holder)
+            refused = refusal(its_turn, its_turn.get(holder), Action("swallow", victim))
+            if refused is not None:
+                return refused
+            state.change_hold(hold, kind=SWALLOWED)
+            put(state, inner, square_of(outer))
+        elif has_feature(outer, "engulf"):
+            engulf(ScriptedTable(state, Script([], {})), state, outer, inner)
+            state.pending.clear()
+        if not is_swallowed(state, inner):
+            return Refusal("", "odds-no-swallow", actor=holder, target=victim)
         return None
 
     def _missing(self, creature: Creature) -> Refusal | None:

@@ -63,6 +63,37 @@ class Stage:
         return self.passed + self.failed
 
 
+def count_rolls(
+    stages: dict[Any, Stage], table: BranchingTable, step: Step, weight: Fraction
+) -> None:
+    """Add those of the branch just run."""
+    for entry in table.trail:
+        # A critical hit is part of the damage, and no step towards success.
+        if isinstance(entry, Rolled) and entry.roll is not CONFIRM:
+            ability = ability_at_work(table, step) if entry.roll is SAVE else ""
+            _count(stages, entry, step, ability, weight)
+
+
+def _count(
+    stages: dict[Any, Stage], entry: Rolled, step: Step, ability: str, weight: Fraction
+) -> None:
+    opportunity = "opportunity" in step.flags
+    label = "" if entry.bonus is None else entry.bonus.label
+    printed = step.penalty + (0 if step.attack is None else step.attack.bonus)
+    purpose = entry.roll.purpose
+    which = (label, printed, opportunity) if step.name == STRIKE_STEP else (label, 0, False)
+    key = (purpose, entry.actor, entry.target, which, ability)
+    stage = stages.get(key)
+    if stage is None:
+        stage = stages[key] = Stage(entry, opportunity, ability)
+    stage.bonuses.add(0 if entry.bonus is None else entry.bonus.total)
+    stage.against.add(entry.against)
+    if entry.passed:
+        stage.passed += weight
+    else:
+        stage.failed += weight
+
+
 class Outcomes(Observer):
     """Damage is to the action's target or, where it has none, to all but the actor."""
 
@@ -144,11 +175,7 @@ class Outcomes(Observer):
         """The tag is the cause of failure so far, and the abilities that have taken hold."""
         cause: Cause = tag[0]
         held: frozenset[Toll] = tag[1]
-        for entry in table.trail:
-            # A critical hit is part of the damage, and no step towards success.
-            if isinstance(entry, Rolled) and entry.roll is not CONFIRM:
-                ability = ability_at_work(table, step) if entry.roll is SAVE else ""
-                self._count(entry, step, ability, weight)
+        count_rolls(self.stages, table, step, weight)
         succeeded = cause == _SUCCEEDED or self.attempt.success(table) is not None
         if succeeded:
             cause = _SUCCEEDED
@@ -176,23 +203,6 @@ class Outcomes(Observer):
 
     def _wounds_of_victims(self, state: State) -> int:
         return sum([wounds_of(state, state.get(name)) for name in self._victims])
-
-    def _count(self, entry: Rolled, step: Step, ability: str, weight: Fraction) -> None:
-        opportunity = "opportunity" in step.flags
-        label = "" if entry.bonus is None else entry.bonus.label
-        printed = step.penalty + (0 if step.attack is None else step.attack.bonus)
-        purpose = entry.roll.purpose
-        which = (label, printed, opportunity) if step.name == STRIKE_STEP else (label, 0, False)
-        key = (purpose, entry.actor, entry.target, which, ability)
-        stage = self.stages.get(key)
-        if stage is None:
-            stage = self.stages[key] = Stage(entry, opportunity, ability)
-        stage.bonuses.add(0 if entry.bonus is None else entry.bonus.total)
-        stage.against.add(entry.against)
-        if entry.passed:
-            stage.passed += weight
-        else:
-            stage.failed += weight
 
     def _cause(self, table: BranchingTable, cause: Cause) -> Cause:
         """The last thing that went against the actor; what follows a roll only reports it."""

@@ -8,9 +8,10 @@ from typing import Any, Final
 from tussle.analysis.chances import NEVER
 from tussle.analysis.horizon import is_dormant, merge_effects
 from tussle.analysis.matchup import Matchup, grabbing_limbs
+from tussle.analysis.standings import FREE, HELD, PINNED
 from tussle.analysis.walk import Observer, walk
 from tussle.engine.active_effects import ActiveEffect
-from tussle.engine.branching import BranchingTable, Decider
+from tussle.engine.branching import BranchingTable, Decider, Rolled
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import SETTLE, STEPS, push_action
 from tussle.engine.register import Choice, Roll
@@ -20,13 +21,11 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.dice import Dice
 from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.body.modifiers import LOSSES
 from tussle.rules.d20.harm.effects import LOSS_ROLL
 from tussle.rules.d20.turns.legality import END_TURN, first_legal
 
-FREE: Final = "free"
-HELD: Final = "held"
-PINNED: Final = "pinned"
 MOST_ROUNDS: Final = 20
 
 _TIRELESS: Final = 1_000_000  # hit points
@@ -74,15 +73,19 @@ class _Defensive(Decider):
 class Race(Observer):
     """`rounds` has the defender's chance to be free, held and pinned at the end of each."""
 
-    def __init__(self, matchup: Matchup, length: int, budget: int) -> None:
+    def __init__(
+        self, matchup: Matchup, length: int, budget: int, way_out: Action | None = None
+    ) -> None:
         pair = [matchup.actor, matchup.target]
-        if matchup.given in (HELD, PINNED):
+        if matchup.given in (HELD, PINNED, SWALLOWED):
             pair.reverse()
         self.aggressor, self.defender = pair[0], pair[1]
         state = matchup.state.copy()
         creature = state.get(self.aggressor).creature
         self.limbs = [] if matchup.question == "grapple" else grabbing_limbs(creature)
+        self.way_out = way_out or Action("escape", self.aggressor)
         self.length = length
+        self.rolls: dict[Any, Rolled] = {}  # one of each kind that is made
         self.may_be_helpless = False  # in a hold, which counts as pinned
         self.rounds: list[dict[str, Fraction]] = []
         for combatant in state.combatants:
@@ -100,6 +103,9 @@ class Race(Observer):
     def after(self, table: BranchingTable, step: Step, tag: Any, weight: Fraction) -> Any:
         """The tag is the round in progress."""
         state = table.state
+        for entry in table.trail:
+            if isinstance(entry, Rolled):
+                self.rolls.setdefault((entry.roll.purpose, entry.actor), entry)
         if not state.pending:
             STEPS[SETTLE.name](table, state, SETTLE)
         ended: int = self.length if state.over else state.round - 1
@@ -131,7 +137,7 @@ class Race(Observer):
     def _wishes(self, state: State) -> list[Action]:
         standing, defender = self._standing(state), self.defender
         if state.turn.actor == defender:
-            return [] if standing == FREE else [Action("escape", self.aggressor)]
+            return [] if standing == FREE else [self.way_out]
         if standing != FREE:
             return [Action(kind, defender) for kind in ("pin", "maintain", "sustain")]
         return [Action("attack", defender, limb) for limb in self.limbs] or [

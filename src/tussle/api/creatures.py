@@ -4,6 +4,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -15,6 +16,7 @@ from tussle.model.messages import InputError, nearest, unknown
 from tussle.readers.bundled import bundled_creatures, find_bundled, name_key
 from tussle.readers.creature_file import write_creatures_file
 from tussle.readers.editions import EDITIONS, parse_edition
+from tussle.readers.figure_line import FigureLine, is_figure_line, read_figure_line
 from tussle.readers.files import use_encoding
 from tussle.store import creatures as library
 from tussle.store.database import StoreError
@@ -52,7 +54,7 @@ class Imported:
 def find_creature(
     name_or_path: str | Path, rules: str | None = None, folder: Path | None = None
 ) -> Creature:
-    """A creature by its name, or from a file; `party.csv#Mira` picks one of a file's several.
+    """A creature by its name, figures or file; `party.csv#Mira` picks one of a file's several.
 
     A relative path starts at `folder`. A file's creature keeps the edition that the file gives.
     """
@@ -70,6 +72,8 @@ def find_creatures(
     expect("creature", name_or_path, str, PathLike)
     text = str(name_or_path).strip()
     rules = parse_edition(rules) if rules else None
+    if isinstance(name_or_path, str) and (line := typed_figures(text, rules, folder)):
+        return [line.whole()]
     if not isinstance(name_or_path, Path) and not _LIKE_A_PATH.search(text):
         try:
             return [find_named(text, rules)]
@@ -86,11 +90,27 @@ def find_creatures(
     raise InputError("creature-file-missing", value=str((folder or Path()) / (file or text)))
 
 
+def typed_figures(text: str, rules: str | None, folder: Path | None = None) -> FigureLine | None:
+    """Where the text is a line of figures, and no file or creature is called that."""
+    return None if _existing(text, folder) else unnamed_figures(text, rules)
+
+
+def unnamed_figures(text: str, rules: str | None) -> FigureLine | None:
+    if not is_figure_line(text):
+        return None
+    with suppress(StoreError):
+        if any(library.find(text, edition) for edition in _editions(rules)):
+            return None
+    return read_figure_line(text, parse_edition(rules) if rules else None)
+
+
 def find_named(name: str, rules: str | None = None) -> Creature:
-    """From the user's library, or else the bestiary. It never reads a file by path.
+    """From the user's library, the bestiary, or a line of figures. It never reads a file by path.
 
     Without `rules` it is 3.5's creature, or another edition's where 3.5 has none.
     """
+    if line := unnamed_figures(name, rules):
+        return line.whole()
     editions = _editions(rules)
     if creature := _named(name, editions):
         return creature

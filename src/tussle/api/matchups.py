@@ -1,11 +1,13 @@
 """Odds before any fight: of two creatures side by side, and of an encounter's sighting."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from os import PathLike
 from typing import Any
 
+from tussle.analysis.chances import chance_of
+from tussle.analysis.forecast import ActionForecast
 from tussle.analysis.intervals import Estimate, share
 from tussle.analysis.limits import MOST_FIGHTS, check_range
 from tussle.analysis.matchup import GIVEN, QUESTIONS, Matchup
@@ -13,9 +15,10 @@ from tussle.analysis.race import MOST_ROUNDS, Race
 from tussle.analysis.sighting import sample_sightings
 from tussle.analysis.walk import BUDGET
 from tussle.api.arguments import expect, expect_optional
-from tussle.api.encounters import read_encounter
-from tussle.api.loading import Source, load_encounter
 from tussle.api.odds import Odds, as_strings, attempt_odds, refused_odds
+from tussle.api.pairs import Gaps, Pair, Source, read_pair
+from tussle.api.walk_through import staged
+from tussle.api.ways_out import WayOut, other_way_out
 from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError, unknown
 from tussle.rules.d20.turns.setup import new_state
@@ -25,6 +28,7 @@ from tussle.text.creature_summary import not_automated
 from tussle.text.language import N_
 from tussle.text.left_out import sighting_notes, unplayed_at_sighting
 from tussle.text.phrasebook import fill
+from tussle.text.quick_words import assumes_lines
 
 SIGHTINGS = 4_000
 _RACES = ("grapple", "grab", "pin", "escape")
@@ -38,6 +42,7 @@ class GrappleRace:
     tactics: tuple[str, ...]
     rounds: tuple[Mapping[str, Fraction], ...]
     samples: int  # 0 where it is exact
+    other_way: "GrappleRace | None" = None  # the same race, where another way out is better
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -46,6 +51,7 @@ class GrappleRace:
             "exact": not self.samples,
             "samples": self.samples,
             "rounds": [{"round": n, **as_strings(each)} for n, each in enumerate(self.rounds, 1)],
+            "other_way": self.other_way and self.other_way.to_json(),
         }
 
 
@@ -60,6 +66,8 @@ class MatchupOdds:
     race: GrappleRace | None
     not_automated: Mapping[str, tuple[str, ...]]
     names: Mapping[str, str]  # as shown in the reader's language, where they differ
+    other_way: WayOut | None = None  # of an escape: the best way out besides it
+    assumes: tuple[str, ...] = ()  # sentences on the figures that were not typed
 
     @property
     def success(self) -> Fraction:
@@ -71,6 +79,8 @@ class MatchupOdds:
             **self.odds.to_json(),
             **asked,
             "race": self.race and self.race.to_json(),
+            "other_way": self.other_way and self.other_way.to_json(),
+            "assumes": list(self.assumes),
             "not_automated": {name: list(each) for name, each in self.not_automated.items()},
         }
 
@@ -105,14 +115,19 @@ def matchup_odds(
         check_range(rounds, 1, MOST_ROUNDS, "--rounds")
         if action not in _RACES:
             raise InputError("option-not-for", place="--rounds", action=action)
-    duel = read_encounter(actor, target, rules=rules, preset=preset, settings=settings)
-    first, second = (entry.creature for entry in duel.entries)
+    duel = read_pair(actor, target, rules, preset, settings)
+    first, second = duel.creatures
     matchup = Matchup(action, first, second, given, duel.settings)
     unmapped = Matchup(action, first, second, given, duel.settings, grid=False)
     # A Tiny creature or a reach weapon cannot strike an adjacent square: it is given its reach.
     if matchup.refusal is not None and matchup.refusal.code == "out-of-reach":
         matchup = unmapped
+    gaps, assumed = Gaps(duel, matchup), []
     if matchup.refusal is None:
+        if duel.has_lines:
+            rolls = ActionForecast(matchup.attempt(), matchup.target)
+            gaps.insist(rolls.deciding)
+            assumed = gaps.assumed(stage.first for stage in rolls.stages.values())
         found = attempt_odds(matchup.attempt(), budget)
     else:
         found = refused_odds(matchup.refusal)
@@ -124,14 +139,32 @@ def matchup_odds(
         given,
         duel.rules,
         found,
-        _race(unmapped, rounds, budget) if rounds and unmapped.staged else None,
+        _races(duel, unmapped, rounds, budget) if rounds and unmapped.staged else None,
         {c.name: tuple(not_automated(c.creature)) for c in state.combatants},
         shown_names(state),
+        other_way_out(unmapped, gaps) if action == "escape" else None,
+        assumes_lines(assumed, shown_names(state)),
     )
 
 
-def _race(matchup: Matchup, rounds: int, budget: int) -> GrappleRace:
-    race, names = Race(matchup, rounds, budget), shown_names(matchup.state)
+def _races(duel: Pair, matchup: Matchup, rounds: int, budget: int) -> GrappleRace:
+    """By the plain check; and by the best other way of escaping, where that is likelier."""
+    race = Race(matchup, rounds, budget)
+    Gaps(duel, matchup).insist(race.rolls.values())
+    by_check = _race(matchup, race, None)
+    defends_second = race.defender == matchup.target
+    held = staged(duel, "held", defends_second, "escape")
+    way = other_way_out(held, Gaps(duel, held, defends_second))
+    if way is None or way.action.kind != "escape" or held.refusal is not None:
+        return by_check
+    if way.success <= chance_of(held.attempt())[0]:
+        return by_check
+    other = Race(matchup, rounds, budget, replace(way.action, target=race.aggressor))
+    return replace(by_check, other_way=_race(matchup, other, way))
+
+
+def _race(matchup: Matchup, race: Race, way: WayOut | None) -> GrappleRace:
+    names = shown_names(matchup.state)
     seizes = (
         N_("{actor} attacks with each limb that grabs, until it has a hold.")
         if race.limbs
@@ -148,7 +181,10 @@ def _race(matchup: Matchup, rounds: int, budget: int) -> GrappleRace:
     )
     who = {"actor": race.aggressor, "target": race.defender}
     tactics = [f"{fill(seizes, who, names)} {fill(keeps, who)}", fill(resists, who, names)]
-    if race.may_be_helpless:
+    if way is not None:
+        template = N_("The same race, with {target} trying this in place of the check: {way}.")
+        tactics = [fill(template, {**who, "way": way.text}, names)]
+    elif race.may_be_helpless:
         tactics.append(fill(N_("While {target} is helpless, that counts as pinned."), who, names))
     return GrappleRace(race.defender, tuple(tactics), tuple(race.rounds), race.samples)
 
@@ -189,6 +225,8 @@ def surprise_odds(
     expect("seed", seed, int)
     check_range(n, 1, MOST_FIGHTS, "-n")
     if not isinstance(encounter, Encounter):
+        from tussle.api.loading import load_encounter
+
         encounter = load_encounter(encounter)
     state = new_state(edition_named(encounter.rules), encounter)
     found = sample_sightings(state, n, seed)

@@ -25,6 +25,7 @@ COMMANDS: Final = {
     "import": "importing",
     "export": "export",
     "remove": "remove",
+    "options": "options",
     "odds": "odds",
     "solve": "solve",
     "simulate": "simulate",

@@ -27,7 +27,7 @@ def command(
         typer.Option(
             "--given",
             metavar="STATE",
-            help=_("flat-footed (the target is), holding, held, pinning or pinned."),
+            help=_("flat-footed (the target is), holding, held, pinning, pinned or swallowed."),
         ),
     ] = None,
     rounds: Annotated[
@@ -44,12 +44,13 @@ def command(
     as_json: flags.Json = False,
     lang: flags.Lang = None,
 ) -> None:
-    from tussle.api.encounters import read_encounter
     from tussle.api.matchups import SIGHTINGS, check_question, matchup_odds, surprise_odds
     from tussle.cli.odds_report import matchup_report, surprise_report
 
     action, sources, settings = action.lower(), sources or [], flags.parse_settings(changes)
     if action == "surprise":
+        from tussle.api.encounters import read_encounter
+
         _refuse(action, {"--given": given, "--rounds": rounds})
         if len(sources) != 1:
             raise InputError("odds-needs-file")

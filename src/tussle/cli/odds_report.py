@@ -6,6 +6,7 @@ from fractions import Fraction
 from tussle.analysis.intervals import share
 from tussle.api.matchups import GrappleRace, MatchupOdds, SurpriseOdds
 from tussle.api.odds import Odds
+from tussle.api.ways_out import WayOut
 from tussle.text.charts import (
     bar,
     columns,
@@ -19,6 +20,7 @@ from tussle.text.charts import (
 )
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, term
+from tussle.text.quick_words import cost_text
 
 _QUESTIONS = {
     "attack": N_("{actor} attacks {target}"),
@@ -42,6 +44,8 @@ _GIVEN = {
     "held": N_("{target} took hold last round."),
     "pinning": N_("{actor} has {target} pinned."),
     "pinned": N_("{target} has {actor} pinned."),
+    "swallowed": N_("{target} has swallowed {actor}."),
+    "swallowing": N_("{actor} has swallowed {target}."),
 }
 _SEVERAL_ATTACKS = ("full-attack", "pounce")
 _LONGEST_FRACTION = 24  # characters
@@ -59,12 +63,15 @@ def matchup_report(found: MatchupOdds) -> str:
             heading,
             f"{label}: {_success(found.success, odds.samples)}",
             *filter(None, [odds.reason]),
+            *found.assumes,
         ],
+        _other_way(found.other_way) if found.other_way else [],
         _steps(odds),
         _failures(odds),
         _damage(odds, who, names),
         _consequences(odds),
         _race(found.race, names) if found.race else [],
+        _other_race(found.race.other_way) if found.race and found.race.other_way else [],
         not_automated_lines({names.get(n, n): each for n, each in found.not_automated.items()}),
     )
 
@@ -80,6 +87,12 @@ def _success(chance: Fraction, samples: int) -> str:
 
 def _sampled(samples: int) -> str:
     return _("Too many outcomes to count them all; tries sampled: {count}.").format(count=samples)
+
+
+def _other_way(way: WayOut) -> list[str]:
+    how = "; ".join(filter(None, [cost_text(way.cost), way.roll]))
+    text = _("The best other way out: {way}, {chance} ({how}).")
+    return [text.format(way=way.text, chance=percent(way.success), how=how), *way.assumes]
 
 
 def _steps(odds: Odds) -> list[str]:
@@ -117,14 +130,22 @@ def _consequences(odds: Odds) -> list[str]:
 
 def _race(race: GrappleRace, names: Mapping[str, str]) -> list[str]:
     heading = N_("The race, with hit points left out. At the end of each round, {target}:")
+    title = fill(heading, {"target": race.defender}, names)
+    return [title, *_rounds(race), *race.tactics]
+
+
+def _other_race(race: GrappleRace) -> list[str]:
+    return [*race.tactics, *_rounds(race)]
+
+
+def _rounds(race: GrappleRace) -> list[str]:
     rows = [[_("round"), _("is free"), _("is held"), _("is pinned"), _("held or pinned")]]
     rows += [
         [str(number), *map(percent, chances.values()), bar(1 - chances["free"])]
         for number, chances in enumerate(race.rounds, 1)
     ]
     sampled = [_sampled(race.samples)] if race.samples else []
-    title = fill(heading, {"target": race.defender}, names)
-    return [title, *columns(rows, ">>>><"), *race.tactics, *sampled]
+    return [*columns(rows, ">>>><"), *sampled]
 
 
 def surprise_report(found: SurpriseOdds) -> str:

@@ -50,6 +50,7 @@ class Rolled:
         bonus: Tally | None,
         against: int,
         passed: bool,
+        against_label: str = "",
     ) -> None:
         self.kind = kind
         self.roll = roll
@@ -58,6 +59,7 @@ class Rolled:
         self.bonus = bonus
         self.against = against  # the number needed, the best rival's bonus, or the percentage
         self.passed = passed
+        self.against_label = against_label  # which of the target's figures that is
 
 
 class Noted:
@@ -166,7 +168,16 @@ class BranchingTable(Table):
         outcome = self._take(check_spread(bonus.total, against.total, roll.naturals, threat), 20)
         other = "" if target is None else target.name
         self.trail.append(
-            Rolled(questions.CHECK, roll, who.name, other, bonus, against.total, outcome > 0)
+            Rolled(
+                questions.CHECK,
+                roll,
+                who.name,
+                other,
+                bonus,
+                against.total,
+                outcome > 0,
+                against.label,
+            )
         )
         return outcome
 
@@ -201,7 +212,16 @@ class BranchingTable(Table):
             questions.grade(total - bonus.total, bonus.total, against.total, roll.naturals, 0) > 0
         )
         self.trail.append(
-            Rolled(questions.CHECK, roll, who.name, target.name, bonus, against.total, passed)
+            Rolled(
+                questions.CHECK,
+                roll,
+                who.name,
+                target.name,
+                bonus,
+                against.total,
+                passed,
+                against.label,
+            )
         )
         return total
 
@@ -214,8 +234,11 @@ class BranchingTable(Table):
         chance = contest_chance(bonus.total, tuple(theirs))
         out_of: int = chance.denominator
         won = self._take(either_spread(chance.numerator, out_of), out_of) > 0
+        rival, figure = rivals[0]
         self.trail.append(
-            Rolled(questions.CONTEST, roll, who.name, rivals[0][0].name, bonus, theirs[-1], won)
+            Rolled(
+                questions.CONTEST, roll, who.name, rival.name, bonus, theirs[-1], won, figure.label
+            )
         )
         return won
 
