@@ -17,6 +17,7 @@ FLAGS = {
     "import": "--dry-run --replace --rules --json",
     "export": "--all --output -o --replace --rules --json",
     "remove": "--rules --json",
+    "options": f"--given --after --explain --states {RULES} --json",
     "odds": f"--given --rounds -n --seed {RULES} --json",
     "simulate": f"-n --fights --seed --jobs -j --compare {RULES} --json",
     "advise": f"--seconds --playouts --seed {RULES} --json",

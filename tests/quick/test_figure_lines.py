@@ -37,7 +37,9 @@ def test_every_kind_of_part_is_used():
     assert (it.feats, it.traits) == ({"combat reflexes"}, {"evasion"})
 
 
-@pytest.mark.parametrize("line", [MIRA, EVERYTHING, "hp 9, AC 12, attack +5 (1d8), CMB 3 (+7 trip)"])
+@pytest.mark.parametrize(
+    "line", [MIRA, EVERYTHING, "hp 9, AC 12, attack +5 (1d8), CMB 3 (+7 trip)"]
+)
 def test_a_line_is_what_a_creature_file_of_its_keys_is(line):
     read = read_figure_line(line)
     assert creature_from_dict(read.keys) == read.creature

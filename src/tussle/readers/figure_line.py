@@ -48,9 +48,18 @@ _SPELLINGS: Final = {
     **dict.fromkeys(["grp", "grapple check"], "grapple"),
     **dict.fromkeys(["level", "hd"], "hit-dice"),
     **dict.fromkeys(["melee", "atk", "attack", "attack bonus", "to hit"], "attack"),
-    "init": "initiative", "fortitude": "fort", "reflex": "ref", "swallow whole": "swallow",
-    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
-    "wisdom": "wis", "charisma": "cha", "escape": "escape artist", "сдавливание": "constrict",
+    "init": "initiative",
+    "fortitude": "fort",
+    "reflex": "ref",
+    "swallow whole": "swallow",
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+    "escape": "escape artist",
+    "сдавливание": "constrict",
 }
 _OWN: Final = [*_RANGES, *_SKILLS, *_WITH_DICE]
 _LABELS: Final = (
