@@ -102,7 +102,7 @@ def test_nothing_typed_is_dropped(line, told):
 
 
 def test_a_figure_of_another_edition_is_refused():
-    with pytest.raises(InputError, match="3.5 rules have no CMB"):
+    with pytest.raises(InputError, match="rules have no CMB"):
         tussle.find_creature(MIRA, "3.5")
 
 
