@@ -66,3 +66,45 @@ def test_a_move_towards_a_foe_is_ranked_once():
     far += [{"creature": "orc", "side": "b", "at": [14, 0], "initiative": 1}]
     advice = advise(load({"combatant": far}, seed=1), playouts=5)
     assert [each.default for each in advice.actions if each.action.kind == "move"] == [True]
+
+
+def duel_of(*entries):
+    ordered = [replace(each, initiative=50 - n, aware=True) for n, each in enumerate(entries)]
+    return Fight(Encounter("3.5", tuple(ordered), grid=False), 0)
+
+
+def test_a_duel_without_a_map_is_advised_exactly():
+    # Any hit fells either, and each hits on 11 or more: the first to strike wins 1/2 / (1 - 1/4).
+    figures = {
+        "hp": 1,
+        "attacks": [weapon(bonus=4, damage="30")],
+        "flat_footed": 15,
+        "grapple": -40,
+    }
+    fight = duel_of(entry("Ann", "a", **figures), entry("Bob", "b", **figures))
+    advice = advise(fight, seconds=5)
+    assert advice.exact and advice.playouts == 0 and advice.best.kind == "attack"
+    assert advice.actions[0].win.rate == pytest.approx(2 / 3, abs=1e-4)
+    assert not advise(fight, playouts=20).exact
+
+
+def test_a_hopeless_fight_is_ranked_by_what_the_foes_lose():
+    # She has one blow before she dies. The tactic's first weapon does 1, the other 40.
+    arms = [weapon("twig", bonus=30, damage="1"), weapon("bite", 30, "40", "natural")]
+    ann = entry("Ann", "a", hp=1, attacks=arms)
+    bob = entry("Bob", "b", hp=1000, grapple=50, attacks=[weapon(bonus=30, damage="50")])
+    advice = advise(fight_of(ann, bob), playouts=900)
+    assert advice.verdict == "hopeless" and advice.best.name == "bite"
+    default = next(ranked for ranked in advice.actions if ranked.default)
+    assert advice.actions[0].foes_left < default.foes_left and not default.contender
+
+
+def test_a_certain_fight_is_ranked_by_what_its_own_side_keeps():
+    arms = [weapon("twig", bonus=30, damage="10"), weapon("bite", 30, "40", "natural")]
+    ann = entry("Ann", "a", hp=1000, attacks=arms)
+    bob = entry("Bob", "b", hp=30, attacks=[weapon(bonus=30, damage="50")])
+    advice = advise(fight_of(ann, bob), playouts=900)
+    default = next(ranked for ranked in advice.actions if ranked.default)
+    # The bite kills at once. The twig takes three blows, and lets two of 50 through.
+    assert advice.verdict == "certain" and advice.actions[0].own_left > 0.98
+    assert default.own_left < 0.93

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from dnd35.wrestlers import DAGGER, GREATSWORD, ann, beast, bob, held, hold, monster, pinning
-from staging import Stage, bundled, entry
+from staging import Stage, bundled, entry, weapon
 
 from tussle.analysis.tactics import tactic_for
 from tussle.api.encounters import read_encounter
@@ -37,9 +37,21 @@ def test_a_brawler_with_empty_hands_does_not_draw_first():
 
 
 def test_a_victim_escapes_by_its_better_means():
-    assert victims_action(held(ann(), bob())).options == frozenset()
-    nimble = victims_action(held(ann(), bob(skills={"escape artist": 11})))
+    feeble, mighty = ann(attacks=[weapon(damage="1")]), [weapon(damage="2d6+10")]
+    strong = victims_action(held(feeble, bob(attacks=mighty)))
+    assert (strong.kind, strong.options) == ("escape", frozenset())
+    nimble = victims_action(held(feeble, bob(attacks=mighty, skills={"escape artist": 11})))
     assert (nimble.kind, nimble.options) == ("escape", {"escape-artist"})
+
+
+def test_a_victim_stays_in_a_grapple_that_keeps_a_greater_weapon_off_it():
+    mighty = ann(attacks=[weapon(damage="2d6+10")])
+    assert victims_action(held(mighty, bob(attacks=[DAGGER]))).kind != "escape"
+
+
+def test_a_monk_does_not_offer_itself_to_a_leopards_rakes():
+    monk, leopard = entry("Monk", "a", like=bundled("monk")), bundled("leopard")
+    assert next_action(Stage(monk, entry("Leopard", "b", like=leopard))).kind == "full-attack"
 
 
 def test_a_victim_with_little_hope_of_escape_goes_for_its_dagger():

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import sqrt
+from statistics import fmean, pstdev
 from typing import Final
 
-from tussle.analysis.intervals import Estimate, paired_change
+from tussle.analysis.intervals import Z, paired_change
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import play_out, push_action
 from tussle.engine.edition import Tactic
@@ -24,6 +26,11 @@ _LONG_SHOTS: Final = frozenset(["ready", "delay", "drop", "drop-prone", "end-tur
 _HEAD_START: Final = 1
 # How much the hit points left count beside a win, to part actions that win as often.
 _MARGIN_WEIGHT: Final = 0.05
+# Where the end is not in doubt, the hit points are all that there is to play for.
+_DECIDED_WEIGHT: Final = 4.0
+
+HOPELESS: Final = "hopeless"
+CERTAIN: Final = "certain"
 
 
 class Trial:
@@ -34,19 +41,34 @@ class Trial:
         self.is_default = is_default
         self.won = bytearray()
         self.wins = 0
-        self.margin = 0.0
+        self.margins: list[float] = []
+        self.own_left = 0.0  # shares of each side's hit points, summed over the play-outs
+        self.foes_left = 0.0
 
     def played(self) -> int:
         return len(self.won)
 
-    def score(self) -> float:
-        points = self.wins + _MARGIN_WEIGHT * self.margin + _HEAD_START * self.is_default
-        return points / self.played() if self.won else -1.0
+    def score(self, decided: bool) -> float:
+        weight = _DECIDED_WEIGHT if decided else _MARGIN_WEIGHT
+        margin = weight * (self.own_left - self.foes_left)
+        points = self.wins + margin + _HEAD_START * self.is_default
+        return points / self.played() if self.won else -2 * _DECIDED_WEIGHT
 
-    def against(self, other: "Trial") -> Estimate:
-        """How much more often it wins, over the play-outs that both have had."""
-        pairs = list(zip(self.won, other.won, strict=False))
-        return paired_change(pairs.count((1, 0)), pairs.count((0, 1)), len(pairs))
+    def may_match(self, best: "Trial", decided: bool) -> bool:
+        """Whether it is not measurably worse, over the play-outs that both have had."""
+        if decided:
+            gains = [a - b for a, b in zip(self.margins, best.margins, strict=False)]
+            return not gains or fmean(gains) + Z * pstdev(gains) / sqrt(len(gains)) >= 0
+        pairs = list(zip(self.won, best.won, strict=False))
+        return paired_change(pairs.count((1, 0)), pairs.count((0, 1)), len(pairs)).high >= 0
+
+
+def verdict(trials: list[Trial]) -> str:
+    """HOPELESS where no action has ever won, CERTAIN where two have always won, or else ""."""
+    tried = [trial for trial in trials if trial.played() >= _FIRST_CUT]
+    if tried and not any(trial.wins for trial in trials):
+        return HOPELESS
+    return CERTAIN if len([each for each in tried if each.wins == each.played()]) > 1 else ""
 
 
 def as_known_to(state: State, actor: Combatant) -> State:
@@ -63,16 +85,16 @@ def as_known_to(state: State, actor: Combatant) -> State:
     return known
 
 
-def _margin(state: State, side: str) -> float:
-    """The share of its hit points that the side has left, less the foes' share."""
-    left, full = [0, 0], [1, 1]
+def _left(state: State, side: str) -> tuple[float, float]:
+    """The share of its hit points that the side has left, and the foes' share."""
+    left, full = [0, 0], [0, 0]
     for combatant in state.combatants:
         if combatant.present:
             foe = int(combatant.side != side)
             full[foe] += combatant.creature.hp
             if is_standing(state, combatant):
                 left[foe] += max(0, combatant.effective_hp())
-    return left[0] / full[0] - left[1] / full[1]
+    return min(1.0, left[0] / max(1, full[0])), min(1.0, left[1] / max(1, full[1]))
 
 
 def _play(start: State, tactic: Tactic, trial: Trial, seed: int) -> None:
@@ -84,7 +106,10 @@ def _play(start: State, tactic: Tactic, trial: Trial, seed: int) -> None:
     won = int(state.winner == actor.side)
     trial.won.append(won)
     trial.wins += won
-    trial.margin += _margin(state, actor.side)
+    own, foes = _left(state, actor.side)
+    trial.own_left += own
+    trial.foes_left += foes
+    trial.margins.append(own - foes)
 
 
 def rank_actions(
@@ -114,24 +139,24 @@ def rank_actions(
                 racing.append(waiting.pop(0))
         elif behind.played() >= cut:
             cut *= 2
-            ranked = _ranked(racing)
+            ranked = _ranked(racing, bool(verdict(trials)))
             racing = _best_distinct(ranked, max(_FINALISTS, len(ranked) // 2))
             given_up = [trial for trial in ranked if trial not in racing] + given_up
             continue
         _play(known, tactic, behind, seed)
         played += 1
-    return _ranked(racing) + given_up + waiting
+    return _ranked(racing, bool(verdict(trials))) + given_up + waiting
 
 
-def _ranked(trials: list[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda trial: (-trial.score(), not trial.is_default))
+def _ranked(trials: list[Trial], decided: bool) -> list[Trial]:
+    return sorted(trials, key=lambda trial: (-trial.score(decided), not trial.is_default))
 
 
 def _best_distinct(ranked: list[Trial], count: int) -> list[Trial]:
     """The default always stays. Actions that came to the very same ends count as one."""
     kept: list[Trial] = []
     for trial in ranked:
-        repeats = bool(kept) and trial.margin == kept[-1].margin and trial.won == kept[-1].won
+        repeats = bool(kept) and trial.margins == kept[-1].margins and trial.won == kept[-1].won
         if trial.is_default or (len(kept) < count and not repeats):
             kept.append(trial)
     return kept

@@ -8,7 +8,16 @@ from typing import Any
 from tussle.analysis.duel.menu import Menu
 from tussle.analysis.duel.positions import CannotCarryError
 from tussle.analysis.duel.sampling import STYLES_TRIED, sample_duel
-from tussle.analysis.duel.solving import BOTH, BUDGET, NEITHER, Chances, Duel, is_duel, openings
+from tussle.analysis.duel.solving import (
+    BOTH,
+    BUDGET,
+    NEITHER,
+    Chances,
+    Duel,
+    is_duel,
+    openings,
+    particulars,
+)
 from tussle.analysis.limits import MOST_FIGHTS, check_range
 from tussle.analysis.matchup import APART, GIVEN, Matchup
 from tussle.api.actions import action_to_json
@@ -95,7 +104,7 @@ class Solution:
         if fight.question or fight.over:
             code = "question-pending" if fight.question else "nobody-to-advise"
             raise IllegalActionError(code, rule="core.actions")
-        if not is_duel(state) or _particulars(state) != _particulars(solved):
+        if not is_duel(state) or particulars(state) != particulars(solved):
             raise InputError("another-duel", names=list(self.duellists))
         try:
             return self.duel.ranked(state)[0][0]
@@ -112,10 +121,6 @@ class Solution:
             "chart": self.chart and self.chart.to_json(),
             "not_automated": {name: list(each) for name, each in self.not_automated.items()},
         }
-
-
-def _particulars(state: State) -> Any:
-    return state.settings, state.scene, [(c.name, c.side, c.creature) for c in state.combatants]
 
 
 def solve(

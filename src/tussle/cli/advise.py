@@ -53,15 +53,19 @@ def command(
 
 
 def _ranking(advice: "Advice") -> list[str]:
+    from tussle.text.advice_words import advice_heading, stakes
     from tussle.text.charts import advice_remark, columns, estimate_cells
 
     rows = []
     for place, ranked in enumerate(advice.actions):
-        if ranked.playouts and (place < _SHOWN or ranked.default):
+        if (ranked.playouts or advice.exact) and (place < _SHOWN or ranked.default):
             remark = advice_remark(not place, ranked.contender, ranked.default)
-            rows.append([ranked.text, *estimate_cells(ranked.win), remark])
+            bar, rate, margin = estimate_cells(ranked.win)
+            detail = stakes(advice.verdict, ranked.to_json()) or ("" if advice.exact else margin)
+            rows.append([ranked.text, bar, rate, detail, remark])
     heading = _("How often its side then wins, with the 95% interval. Play-outs: {count}.")
-    lines = [heading.format(count=advice.playouts), *columns(rows, "<<><<")]
+    heading = advice_heading(advice.to_json()) or heading.format(count=advice.playouts)
+    lines = [heading, *columns(rows, "<<><<")]
     if more := len(advice.actions) - len(rows):
         lines.append(_("Other actions: {count}; --json lists them all.").format(count=more))
     return lines

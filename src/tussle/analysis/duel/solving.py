@@ -33,6 +33,11 @@ def is_duel(state: State) -> bool:
     return not state.grid and len(two) == 2 and two[0].side != two[1].side and len(state.order) == 2
 
 
+def particulars(state: State) -> Any:
+    """Equal for any two states that one solution covers."""
+    return state.settings, state.scene, [(c.name, c.side, c.creature) for c in state.combatants]
+
+
 def openings(encounter: Encounter) -> list[tuple[float, State]]:
     """The fight as it opens with each of the two first, and the chance of that."""
     rules = edition_named(encounter.rules)
@@ -71,6 +76,11 @@ class Duel:
         """The menu of the creature whose turn it is, the best first."""
         node, row, column = self.graph.node_of(state)
         return self._ranked(node, row, column, free)
+
+    def after(self, state: State, action: Action) -> Chances:
+        """With best play once it is taken, whether or not the menu has it."""
+        node, row, column = self.graph.node_of(state)
+        return _chances(self.values(BOTH).of_choice(node, action)[row, :, column])
 
     def best_by_hit_points(
         self, state: State, rows: list[int], columns: list[int]

@@ -3,10 +3,30 @@
 from typing import Final
 
 from tussle.analysis.tactics.basic import BasicTactic, strike
+from tussle.analysis.tactics.exchange import (
+    blow,
+    constricting,
+    harm_of,
+    has_help,
+    raking,
+    striking,
+)
+from tussle.analysis.tactics.prospects import hitting_faces, longest_routine
+from tussle.analysis.tactics.wrestling_plan import (
+    APART,
+    HELD,
+    HOLDING,
+    PINNED,
+    PINNING,
+    Move,
+    Moves,
+    plan,
+)
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, Attack
+from tussle.rules.d20.attack.routine import iteratives
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import moves_freely
@@ -50,8 +70,10 @@ def _lead(state: State, who: Combatant, rival: Combatant) -> int:
 
 
 def _chance(lead: int) -> float:
-    """Near enough to that of winning an opposed check."""
-    return min(1.0, max(0.0, 0.5 + lead / 24))
+    """Of winning an opposed check. A tie goes to the higher bonus."""
+    gap = max(0, 20 - abs(lead))
+    upset = gap * (gap - 1) / 800 if lead else 0.5
+    return 1 - upset if lead > 0 else upset
 
 
 def _is_caster(who: Combatant) -> bool:
@@ -60,6 +82,46 @@ def _is_caster(who: Combatant) -> bool:
 
 def _is_wrestler(who: Combatant) -> bool:
     return who.entry.tactic == "grappler" or "improved grapple" in who.creature.feats
+
+
+def _moves(state: State, who: Combatant, foe: Combatant) -> Moves:
+    """With any light weapon drawn, unless this turn is too far gone for that."""
+    creature, hp, lead = who.creature, foe.creature.hp, _lead(state, who, foe)
+    wins, grab = _chance(lead), creature.grab
+    grips = [each for each in creature.attacks if grab is not None and each.name in grab.limbs]
+    fist = unarmed_strike(creature)
+    crush = harm_of(grips[0] if grips else fist, foe) + constricting(who)
+    weapons = [each for each in all_attacks(creature) if serves_in_grapple(each)]
+    if who.name == state.turn.actor and not state.turn.move:
+        weapons = [each for each in weapons if at_hand(who, each)]
+    close = raking(who, foe)
+    for later in range(0, 5 * iteratives(who), 5):
+        close += max([crush * _chance(lead - later), *[blow(a, foe, 4 + later) for a in weapons]])
+    skill = skill_bonus(state, who, "escape artist", False).total - _check(state, who)
+    slips = _chance(lead + max(0, skill))
+    moves: list[Move] = [(APART, "strike", striking(who, foe) / hp, 1.0, APART, APART)]
+    if grips:
+        caught = hitting_faces(grips[0], foe) / 20 * wins
+        dealt = striking(who, foe) if longest_routine(who) > 1 else blow(grips[0], foe)
+        dealt += caught * constricting(who)
+        moves.append((APART, "grab", dealt / hp, caught, HOLDING, APART))
+    elif _is_wrestler(who):
+        caught = max(1, min(19, 21 + fist.bonus - foe.creature.touch)) / 20 * wins
+        moves.append((APART, "grapple", caught * crush / hp, caught, HOLDING, APART))
+    for at in (HOLDING, HELD):
+        moves += [(at, "harm", close / hp, 1.0, at, at), (at, "escape", 0.0, slips, APART, at)]
+        if not has_natural_weapons(creature):
+            moves.append((at, "pin", 0.0, wins, PINNING, at))
+    return (
+        *moves,
+        (PINNING, "harm", wins * crush / hp, 1.0, HOLDING, HOLDING),
+        (PINNING, "release", moves[0][2], 1.0, APART, APART),
+        (PINNED, "escape", 0.0, slips, HELD, PINNED),
+    )
+
+
+def _planned(state: State, who: Combatant, foe: Combatant, position: int) -> str:
+    return plan(_moves(state, who, foe), _moves(state, foe, who))[position]
 
 
 def _wants_grapple(state: State, who: Combatant, foe: Combatant) -> bool:
@@ -100,11 +162,26 @@ class Dnd35Tactic(BasicTactic):
         return options[0]
 
     def seize(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
-        if not _is_wrestler(actor) or actor.creature.grab is not None:
+        told = actor.entry.tactic == "grappler"
+        if actor.creature.grab is not None:
+            return None if told else self._harder_blow(state, actor, foe)
+        if not _is_wrestler(actor):
             return None
-        if actor.entry.tactic != "grappler" and _lead(state, actor, foe) < 2:
+        to_hold_still = _is_caster(foe) or has_help(state, actor, foe)
+        if to_hold_still and not told and _lead(state, actor, foe) < 2:
             return None
-        return first_legal(state, actor, [Action("grapple", foe.name)])
+        if told or to_hold_still or _planned(state, actor, foe, APART) == "grapple":
+            return first_legal(state, actor, [Action("grapple", foe.name)])
+        return None
+
+    def _harder_blow(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
+        """For one that must choose between its grabbing limb and another, as a crocodile must."""
+        limbs = [each for each in actor.creature.attacks if not each.range]
+        if len(limbs) < 2 or longest_routine(actor) > 1 or _lead(state, actor, foe) >= 0:
+            return None
+        if _planned(state, actor, foe, APART) != "strike":
+            return None
+        return first_legal(state, actor, [strike(foe, max(limbs, key=lambda a: blow(a, foe)))])
 
     def in_hold(self, state: State, actor: Combatant) -> Action | None:
         fallen = [foe.name for foe in opponents(state, actor) if not is_conscious(foe)]
@@ -148,9 +225,17 @@ class Dnd35Tactic(BasicTactic):
         if not foes or actor.entry.tactic == "passive":
             return self._ways_out(state, actor)
         foe = min(foes, key=lambda other: other.hp - other.nonlethal)
+        if self._has_pinned_to_get_out(state, actor, foe):
+            return [Action("release", foe.name)]
         if all(_wants_grapple(state, actor, other) for other in foes):
             return self._press(state, actor, foe)
         return self._resist(state, actor, foe, foes)
+
+    def _has_pinned_to_get_out(self, state: State, actor: Combatant, foe: Combatant) -> bool:
+        """A pinner may end the grapple at will, and has its whole turn left to strike in."""
+        if pin_by(state, actor) is None or not state.turn.standard or _is_wrestler(actor):
+            return False
+        return not has_help(state, actor, foe) and _planned(state, actor, foe, PINNING) == "release"
 
     def _press(self, state: State, actor: Combatant, foe: Combatant) -> list[Action]:
         creature, name = actor.creature, foe.name
@@ -220,12 +305,16 @@ class Dnd35Tactic(BasicTactic):
             if is_harmful(spell) and spell.effect is not None and not spell.effect.radius
         ]
         specials = [*spells, *([breath] if breath is not None else [])]
-        if behind < _HOPELESS and not has_natural_weapons(actor.creature):
-            # Every fourth round it fights back, so that holding and escaping cannot go on for ever.
-            armed = bool(self._close_weapons(actor)) and behind > 0
-            if not armed and state.round % 4:
-                return specials + ways_out
         draws = [] if self._close_weapons(actor) or behind >= _HOPELESS + 5 else self._draws(actor)
+        if behind < _HOPELESS and not has_natural_weapons(actor.creature):
+            exposed = _is_caster(actor) or has_help(state, foe, actor)
+            best = "escape" if exposed else _planned(state, actor, foe, HELD)
+            if best == "escape":
+                return specials + ways_out + draws
+            if best == "pin" and not pins_on(state, foe):
+                specials.append(Action("pin", foe.name))
+        if not state.turn.move:
+            draws = []  # it would have no action left to use the weapon with
         rakes = [Action("rake", foe.name)] if actor.creature.rakes else []
         harm = self._harm(state, actor, foe)
         if behind >= _HOPELESS and not self._close_weapons(actor):

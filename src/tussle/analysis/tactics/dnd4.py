@@ -23,10 +23,11 @@ def _best_attack(actor: Combatant) -> Attack | None:
     return max(attacks, key=lambda attack: attack.bonus + attack.damage.average(), default=None)
 
 
-def _likes_to_grab(actor: Combatant) -> bool:
-    """One told to, or one that fights with bare hands."""
+def _likes_to_grab(state: State, actor: Combatant) -> bool:
+    """One told to, or one with bare hands on a map: a grab only keeps its foe in place."""
     best, style = _best_attack(actor), actor.entry.tactic
-    return style == "grappler" or (style == "default" and best is not None and best.grip == UNARMED)
+    bare = best is not None and best.grip == UNARMED
+    return style == "grappler" or (style == "default" and bare and state.grid)
 
 
 class Dnd4Tactic(BasicTactic):
@@ -65,7 +66,7 @@ class Dnd4Tactic(BasicTactic):
             elif not weapon.range and len(state.combatants) > 2:
                 wanted += _as_shifts(positioning.steps_to_flank(state, actor, foe, weapon))
         # Every third round at most: to grab again after each escape would never hurt anyone.
-        if _likes_to_grab(actor) and not grabs_on(state, foe) and state.round % 3 == 1:
+        if _likes_to_grab(state, actor) and not grabs_on(state, foe) and state.round % 3 == 1:
             wanted.append(Action("grapple", foe.name))
         wanted.append(strike(foe, weapon))
         far = not in_reach(state, actor, foe, weapon) and (turn.standard or not weapon.range)

@@ -3,13 +3,25 @@
 from typing import Final
 
 from tussle.analysis.tactics.basic import BasicTactic, strike
+from tussle.analysis.tactics.exchange import blow, constricting, harm_of, has_help, raking, striking
+from tussle.analysis.tactics.prospects import hitting_faces, longest_routine
 from tussle.analysis.tactics.wrestling import in_control, openings
-from tussle.engine.combatant import Combatant
+from tussle.analysis.tactics.wrestling_plan import (
+    APART,
+    HELD,
+    HOLDING,
+    PINNED,
+    PINNING,
+    Move,
+    Moves,
+    plan,
+)
+from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.holds import Hold
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
-from tussle.model.attacks import TWO_HANDED, Attack
+from tussle.model.attacks import NATURAL, TWO_HANDED, Attack
 from tussle.rules.d20.attack.routine import open_routines, swings_left
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import SWALLOWED
@@ -20,6 +32,7 @@ from tussle.rules.pf1.cmb import cmd
 from tussle.rules.pf1.features.power_attack import POWER_ATTACK_FEAT
 from tussle.rules.pf1.grapple import holds
 from tussle.rules.pf1.grapple.check import grapple_cmb
+from tussle.rules.pf1.grapple.damage import grappling_weapons
 from tussle.rules.pf1.grapple.escaping import BY_SKILL, escape_bonus, escape_dc, prefers_skill
 from tussle.rules.pf1.grapple.grabbing import can_grab
 from tussle.rules.pf1.grapple.maintaining import limb_of
@@ -48,6 +61,67 @@ def _face_needed(state: State, actor: Combatant, foe: Combatant) -> int:
     )
 
 
+def _chance(face: int) -> float:
+    return max(1, min(19, 21 - face)) / 20
+
+
+def _moves(state: State, who: Combatant, foe: Combatant) -> Moves:
+    creature, hp, grab = who.creature, foe.creature.hp, who.creature.grab
+    # As if both were free: the conditions of each position are added below.
+    defence = cmd(state, foe, who, "grapple", False).total + _shaken_off(state, foe)
+    face = defence - grapple_cmb(state, who, foe, False).total
+    skill = escape_bonus(state, who, prefers_skill(state, who), False).total
+    slips, keeps = _chance(defence - 2 - skill), _chance(face - 7)
+    keeps_pin = _chance(face - 9 - max(0, foe.creature.modifier("dex")))
+    grips = [a for a in creature.attacks if grab is not None and can_grab(who, foe, a.name)]
+    weapon, squeeze = grappling_weapons(who)[0], constricting(who)
+    harm = harm_of(grips[0] if grips else weapon, foe) + squeeze
+    apart, rakes = striking(who, foe), raking(who, foe)
+    close = apart if weapon.grip == NATURAL or longest_routine(who) > 1 else blow(weapon, foe)
+    moves: list[Move] = [(APART, "strike", apart / hp, 1.0, APART, APART)]
+    caught = 0.0
+    for swing in creature.routines[0] if grips and creature.routines else grips[:1]:
+        if can_grab(who, foe, swing.name):
+            caught += (1 - caught) * hitting_faces(swing, foe) / 20 * _chance(face)
+    if grips:
+        moves.append((APART, "grab", (apart + caught * squeeze) / hp, caught, HOLDING, APART))
+    elif _is_wrestler(who):
+        moves.append((APART, "grapple", 0.0, _chance(face), HOLDING, APART))
+    by_pin = harm if grips and state.settings["pf-grab-damage"] == "once" else squeeze
+    tied = 0.5 * hp if _has_rope(who) else 0.0
+    for at, chance in ((HOLDING, keeps), (PINNING, keeps_pin)):
+        dealt = max(harm, tied) if at == PINNING else harm
+        if at == HOLDING:
+            moves.append((at, "pin", (chance * by_pin + rakes) / hp, chance, PINNING, APART))
+        moves.append((at, "harm", (chance * dealt + rakes) / hp, chance, at, APART))
+        moves.append((at, "release", (apart + caught * squeeze) / hp, caught, HOLDING, APART))
+    moves.append((HELD, "strike", (close + rakes) / hp, 1.0, HELD, HELD))
+    for at in (HELD, PINNED):
+        free = rakes / hp if at == HELD else 0.0
+        moves += [(at, "escape", free, slips, APART, at), (at, "reverse", free, slips, HOLDING, at)]
+    return tuple(moves)
+
+
+def _shaken_off(state: State, who: Combatant) -> int:
+    """What the hold that it is in takes off its CMD."""
+    if holds.is_pinned(state, who):
+        return 4 + max(0, who.creature.modifier("dex"))
+    return 2 if holds.is_grappled(state, who) else 0
+
+
+def _planned(state: State, who: Combatant, foe: Combatant, position: int) -> str:
+    return plan(_moves(state, who, foe), _moves(state, foe, who))[position]
+
+
+def _is_bent_on_holding(state: State, actor: Combatant, foe: Combatant) -> bool:
+    """For a reason that the damage traded does not show."""
+    if actor.entry.tactic == "grappler" or actor.creature.swallow is not None:
+        return True
+    if actor.creature.grab is not None and (actor.creature.features or actor.creature.blood_drain):
+        return True
+    return _is_wrestler(actor) and (bool(foe.creature.spells) or has_help(state, actor, foe))
+
+
 class Pf1Tactic(BasicTactic):
     def decide(
         self, state: State, purpose: str, who: Combatant, options: list[str], about: str
@@ -66,7 +140,11 @@ class Pf1Tactic(BasicTactic):
             return self._grab_and_let_go(state, actor, foe)
         if _is_wrestler(actor) and not state.holds_of(foe) and not state.holds_of(actor):
             needed = _face_needed(state, actor, foe)
-            if needed <= (20 if actor.entry.tactic == "grappler" else _FAIR):
+            if _is_bent_on_holding(state, actor, foe):
+                wants = needed <= (20 if actor.entry.tactic == "grappler" else _FAIR)
+            else:
+                wants = _planned(state, actor, foe, APART) == "grapple"
+            if wants:
                 return first_legal(state, actor, [Action("grapple", foe.name)])
         if "power attack" in creature.feats:
             stance = self._power_attack(state, actor, foe)
@@ -126,12 +204,19 @@ class Pf1Tactic(BasicTactic):
             return let_go
         if actor.entry.tactic == "passive":
             return first_legal(state, actor, [Action("maintain", name)])
-        wanted = [Action("swallow", name)]
+        limb, best = limb_of(state, actor, hold), ""
+        if hold.kind == holds.GRAPPLE and not _is_bent_on_holding(state, actor, victim):
+            best = _planned(state, actor, victim, PINNING if hold.pinner else HOLDING)
+        if best == "release" and holds.is_old(state, hold) and state.turn.standard:
+            return let_go
+        # A standard action would fell one that is disabled.
+        wanted = [Action("rake", name)] if actor.health == DISABLED else []
+        wanted.append(Action("swallow", name))
         if _has_rope(actor) and hold.pinner:
             wanted.append(Action("tie-up", name))
         # A pin costs a grabbing limb no damage, and is the way to the ropes.
-        limb = limb_of(state, actor, hold)
-        if _has_rope(actor) or (limb is not None and state.settings["pf-grab-damage"] == "once"):
+        is_free = limb is not None and state.settings["pf-grab-damage"] == "once"
+        if best == "pin" or (not best and (is_free or _has_rope(actor))):
             wanted.append(Action("pin", name))
         wanted += in_control(actor, hold, victim)
         wanted += [Action("grapple-damage", name), Action("rake", name)]
@@ -151,24 +236,32 @@ class Pf1Tactic(BasicTactic):
         by_skill = prefers_skill(state, actor)
         options = BY_SKILL if by_skill else NO_FLAGS
         escape = Action("escape", options=options)
-        if holds.is_pinned(state, actor) or holds.is_impersonal(hold):
+        if holds.is_impersonal(hold):
             return first_legal(state, actor, [escape]) or END_TURN
         if hold.kind == SWALLOWED:
             blades = [a.name for a in all_attacks(actor.creature) if can_cut(a)]
             ways = [Action(kind, name=name) for kind in ("cut-out", "draw") for name in blades]
             return first_legal(state, actor, [*ways, escape]) or END_TURN
+        holder, pinned = state.get(hold.holder), holds.is_pinned(state, actor)
         needed = (
             escape_dc(state, hold, False).total - escape_bonus(state, actor, by_skill, False).total
         )
-        weapon = self._one_handed(state, actor)
-        grappler = _is_wrestler(actor) or actor.creature.constrict is not None
-        wanted = [Action("rake", hold.holder)]
-        if grappler and needed <= _FAIR:
-            wanted.append(Action("reverse", hold.holder, options=options))
-        hampered = weapon is None or bool(actor.creature.spells) or actor.entry.tactic == "passive"
-        if needed <= (20 if weapon is None else _LONG_SHOT if hampered else 0):
+        best = _planned(state, actor, holder, PINNED if pinned else HELD)
+        if actor.creature.spells or actor.entry.tactic == "passive":
+            best = "escape" if pinned or needed <= _LONG_SHOT else "strike"
+        elif _is_bent_on_holding(state, actor, holder) and needed <= _FAIR:
+            best = "reverse"
+        elif best == "reverse" and has_help(state, holder, actor):
+            best = "escape"
+        if best == "strike" and needed <= 20 and self._one_handed(state, actor) is None:
+            best = "escape"
+        wanted = [Action("rake", holder.name)]
+        if best == "reverse":
+            wanted.append(Action("reverse", holder.name, options=options))
+        if best != "strike":
             wanted.append(escape)
-        return first_legal(state, actor, wanted) or self._with_one_hand(state, actor)
+        found = first_legal(state, actor, wanted)
+        return found or (END_TURN if pinned else self._with_one_hand(state, actor))
 
     def _one_handed(self, state: State, actor: Combatant) -> Attack | None:
         """Its best melee attack for a grapple, in hand or to be drawn."""
