@@ -11,7 +11,7 @@ ABOUT_HOLDS = re.compile(
     re.IGNORECASE,
 )
 # These only mention a hold in passing.
-ASIDES = {"spells", "spell-like abilities", "psionics", "spit acid: side effects", "belly grease"}
+ASIDES = {"spells", "spell-like abilities", "psionics", "belly grease"}
 
 
 def holds(creature):

@@ -5,45 +5,18 @@ from itertools import takewhile
 import pytest
 import staging
 from featured import feature
+from framed import FRAMES, read, reminders
 
 import tussle
 from tussle.readers.blocks import read_blocks, titles
 from tussle.rules.d20.registry import FeatureEntry, all_entries
 
-FRAMES = {
-    "3.5": """Mire Thing
-Medium Aberration
-Hit Dice: 3d8+3 (16 hp)
-Initiative: +0
-Speed: 30 ft.
-Armor Class: 12 (+2 natural), touch 10, flat-footed 12
-Base Attack/Grapple: +2/+2
-Saves: Fort +2, Ref +1, Will +3
-Abilities: Str 10, Dex 10, Con 12, Int 5, Wis 10, Cha 10
-""",
-    "pf1": """Mire Thing CR 2
-N Medium aberration
-Init +0
-AC 12, touch 10, flat-footed 12 (+2 natural)
-hp 16 (3d8+3)
-Fort +2, Ref +1, Will +3
-Speed 30 ft.
-Str 10, Dex 10, Con 12, Int 5, Wis 10, Cha 10
-Base Atk +2; CMB +2; CMD 12
-""",
-}
 EXAMPLES = [
     pytest.param(kind, example, id=f"{kind}-{number}")
     for kind, each in all_entries().items()
     for number, example in enumerate(each.data.get("example", []), 1)
 ]
 BITE = "Full Attack: Bite +4 melee (1d4 plus {})\n"
-
-
-def read(lines, rules="3.5"):
-    [creature] = read_blocks(FRAMES[rules] + lines)
-    assert creature.rules == rules
-    return creature
 
 
 def fought(creature):
@@ -57,10 +30,6 @@ def fought(creature):
 def first_dc(events):
     saves = (e.data for e in events if e.type == "roll" and e.data["purpose"] == "save")
     return next((save["against"]["total"] for save in saves), None)
-
-
-def reminders(creature):
-    return {each.name: each for each in creature.reminders}
 
 
 @pytest.mark.parametrize(("kind", "example"), EXAMPLES)

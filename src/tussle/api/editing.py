@@ -12,10 +12,11 @@ from tussle.readers.bundled import find_bundled
 from tussle.readers.creature_file import creature_from_dict, creature_to_dict
 from tussle.readers.creature_file.building import PRINTED
 from tussle.readers.effects.features import build_feature
+from tussle.rules.d20.body.forms import SHAPE_KINDS
 from tussle.rules.editions import EDITIONS, edition_named
 
 _SAVE_ABILITIES: Final = {"fort": "con", "ref": "dex", "will": "wis"}
-_OF_ONE_EDITION: Final = ["grapple", "cmb", "cmd", "cmb-for", "cmd-against", "warnings"]
+_OF_ONE_EDITION: Final = ["grapple", "cmb", "cmd", "cmb-for", "cmd-against", "warnings", "forms"]
 _SKILLS: Final = ["spot", "listen", "hide", "move silently", "tumble"]
 
 
@@ -111,7 +112,7 @@ def _skills_in(creature: Creature, rules: str) -> dict[str, int]:
 
 def _is_played(feature: Any, rules: str) -> bool:
     try:
-        build_feature(feature if isinstance(feature, dict) else {"name": feature}, rules)
+        built = build_feature(feature if isinstance(feature, dict) else {"name": feature}, rules)
     except InputError:
         return False
-    return True
+    return built.kind not in SHAPE_KINDS  # its forms are of the other edition

@@ -90,7 +90,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         resistances=dict[str, int], immunities=frozenset[str], vulnerabilities=frozenset[str],
         fast_healing=int, regeneration=int, regeneration_bypass=frozenset[str],
         spell_resistance=int, caster_level=int, spells=tuple[Spell, ...], weight=int,
-        quadruped=bool, alignment=str,
+        quadruped=bool, alignment=str, forms=tuple[Creature, ...],
         gear=tuple[str, ...], reminders=tuple[Reminder, ...],
         warnings=tuple[Message, ...], translations=dict[str, str], features=tuple[Feature, ...],
     ),

@@ -112,6 +112,7 @@ class Creature:
     translations: dict[str, str] = field(default_factory=dict)  # its name, by language
     features: tuple[Feature, ...] = ()
     alignment: str = ""  # one of ALIGNMENTS; empty where it is not known
+    forms: "tuple[Creature, ...]" = ()  # that it can change into
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -140,6 +140,17 @@ def _read_all(
     rules: str | None,
     typed: list[Creature] | None,
 ) -> Iterator[Result]:
+    from tussle.readers.blocks.forms import with_printed_forms
+
+    return with_printed_forms(_read_each(documents, progress, rules, typed))
+
+
+def _read_each(
+    documents: list[_Document | InputError],
+    progress: Progress | None,
+    rules: str | None,
+    typed: list[Creature] | None,
+) -> Iterator[Result]:
     # A folder or an archive may hold anything else too. It is at fault only if it held nothing.
     empty = dict.fromkeys(each.found_in for each in documents if isinstance(each, _Document))
     fragments: list[InputError] = []

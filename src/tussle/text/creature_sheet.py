@@ -166,6 +166,7 @@ def _statistics(creature: Creature) -> list[Row]:
         (_("Skills"), [_bonuses(creature.skills)]),
         (_("Feats"), [_terms(sorted(creature.feats))]),
         (_("Spells"), list(spell_lines(creature))),
+        (_("Forms"), [_joined(*(term(local_name(form).lower()) for form in creature.forms))]),
         (_("Gear"), [_terms(creature.gear)]),
     ]
 

@@ -13,7 +13,7 @@ from tussle.rules.d20.body.no_effect import IN_THE_FIGURES, MATTERS, NO_EFFECT, 
 from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.d20.registry import entry_for, plain_kinds
 from tussle.rules.editions import edition_named
-from tussle.text.effect_words import feature_text
+from tussle.text.feature_lines import feature_line
 from tussle.text.language import current_language
 from tussle.text.phrasebook import term
 from tussle.text.problems import describe
@@ -92,7 +92,7 @@ def _feature_summary(feature: Feature, creature: Creature) -> dict[str, Any]:
         "kind": feature.kind,
         "key": key,
         "label": f"{term(name)} ({term(feature.kind)})" if renamed else term(name),
-        "text": feature_text(feature),
+        "text": feature_line(feature),
         "data": feature_to_dict(feature, creature.rules, spelt_out=True),
     }
 

@@ -8,6 +8,7 @@ from tussle.model.features import ON_ACTION, Feature
 from tussle.rules.d20.actions.use_feature import UseFeature, caught_by
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.features.breath_weapon import breath_of
+from tussle.rules.d20.features.spewing import DEPLETING_SPIT
 from tussle.rules.d20.harm.lasting import is_under
 
 
@@ -28,6 +29,8 @@ def _is_worthwhile(state: State, actor: Combatant, foe: Combatant, action: Actio
     feature = next(each for each in actor.creature.features if each.name == action.name)
     effect = feature.effect
     assert effect is not None
+    if feature.kind == DEPLETING_SPIT and 2 * actor.hp >= actor.creature.hp:
+        return False
     if effect.bond or effect.zone or feature.cost in ("free", "swift"):
         return True
     worth = _worth(state, actor, feature, action)

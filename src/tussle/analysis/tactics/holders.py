@@ -1,5 +1,6 @@
 """When a creature uses the abilities that hold, or that follow from a hold."""
 
+from tussle.analysis.tactics import knacks
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -28,6 +29,8 @@ def proposals(state: State, actor: Combatant, foe: Combatant | None) -> list[Act
     for feature in actor.creature.features:
         if feature.kind == "whirlwind":
             found += _as_whirlwind(state, actor, feature)
+        elif feature.kind in knacks.KNACKS and foe is not None:
+            found += knacks.proposals(state, actor, foe, feature)
         for victim in held:
             found += _on_held(state, actor, victim, feature)
         if foe is not None and foe not in held and not state.turn.made:

@@ -26,7 +26,9 @@ def read_blocks(text: str, name: str = "", rules: str | None = None) -> list[Cre
         sheets = _sheets(text.removeprefix("\ufeff"))
     except InputError as error:
         return [error.at(name)]
-    results = [assembled(sheet, name, rules or "3.5") for sheet in sheets]
+    from tussle.readers.blocks.forms import with_printed_forms
+
+    results = list(with_printed_forms(assembled(sheet, name, rules or "3.5") for sheet in sheets))
     return results or [InputError("no-stat-block", file=name)]
 
 

@@ -201,6 +201,8 @@ def read_prose(
         another = re.search(rf"~,? (?:and|or|plus) [a-z ]{{0,20}}{CONDITION}", rest)
         if another or re.search(r"\d", rest) or _QUALIFIES.search(rest) or _OVERRULES.search(rest):
             return None
-        reading.partial |= bool(re.search(r"~,? (?:and|plus) \w", rest))
+        reading.partial |= bool(
+            re.search(r"~,? (?:and|plus) (?!deals ~|must succeed on an? ~)\w", rest)
+        )
         reading.hitting += f" {sentence}."
     return None if reading.at_odds else reading

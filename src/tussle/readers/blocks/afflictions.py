@@ -109,6 +109,7 @@ def _course(reading: Reading, text: str) -> bool:
     first = fields.get("init") or fields.get("effe")
     # "2 rounds" is short for "1/round for 2 rounds".
     fields["freq"] = re.sub(r"^(?=\d+ rounds?$)", "1/round for ", fields.get("freq", ""))
+    fields["freq"] = re.sub(r"^1 day$", "1/day", fields["freq"])
     pace = re.fullmatch(
         rf"once|1/(round|minute|hour|day)(?: for ({TIME}))?",
         re.sub(r"\bmin\b\.?", "minute", re.sub(r"\brds?\b\.?", "round", fields.get("freq", ""))),

@@ -14,6 +14,7 @@ from tussle.readers.blocks.checks import FIGURE_NAMES, cross_check
 from tussle.readers.blocks.class_features import with_class_features
 from tussle.readers.blocks.features import with_features
 from tussle.readers.blocks.figures import Figures, read_figures
+from tussle.readers.blocks.forms import with_forms
 from tussle.readers.blocks.grappling import GrappleReader
 from tussle.readers.blocks.hold_riders import with_contact, with_holds
 from tussle.readers.blocks.lurking import with_lurking
@@ -70,6 +71,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     creature, left = with_class_features(creature, sheet, left)
     creature, left = with_lurking(creature, sheet, left)
     creature, left = with_holds(creature, sheet, left)
+    creature, left = with_forms(creature, sheet, left)
     creature, left = with_features(creature, sheet, left)
     creature, left = with_monster_abilities(creature, sheet, left)
     creature, left = with_contact(creature, sheet, left)

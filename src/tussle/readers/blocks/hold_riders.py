@@ -239,13 +239,14 @@ def with_contact(
 ) -> tuple[Creature, list[Ability]]:
     """Let what harms on a hit or a touch do so in a hold too, where its text says that it does."""
     played: set[str] = set()
-    melts: list[Ability] = []  # harm to weapons is the game master's
+    melts: list[Ability] = []  # harm to weapons that was not understood
     for passage in sheet.passages:
         text = HoldText(creature, sheet, Ability(passage.title))
         if passage.declared and passage.title not in played and _burns_in_a_grapple(text):
             creature = text.creature
             played |= {passage.title, f"{passage.title}: side effects"}
-            if text.search("can melt|manufactured weapon"):
+            harms_weapons = any(each.kind.endswith(" weapons") for each in creature.features)
+            if text.search("can melt|manufactured weapon") and not harms_weapons:
                 melts.append(Ability(f"{passage.title}: side effects", text.prose, when="struck"))
     poisons = [each for each in creature.features if each.kind == "poison"]
     if poisons and "that grapples" in sheet.prose("venomous skin"):

@@ -230,9 +230,9 @@ def read_fields(text: str, sheet: Sheet) -> None:
             declared = not heading if mark.kind == "tagged" else end < last_figure
             title, rest = re.split(r"(?= ?[:(+\d])|$", mark.name.lower(), maxsplit=1)
             prose = " ".join(f"{rest.strip(': ')} {body[:MAX_FIELD]}".split())
-            sheet.passages += [
-                Passage(each.strip(), prose, declared, heading) for each in title.split("/")
-            ]
+            # "Grab/Constrict" is two titles, and "Create/Destroy Water" is one.
+            titles = [title] if title.startswith("create/") else title.split("/")
+            sheet.passages += [Passage(each.strip(), prose, declared, heading) for each in titles]
     if table := re.search(
         rf"(?i)\bsize:?\s+fort dc.{{0,60}}(?:\n+(?:{SIZE})\b.{{1,80}}){{1,9}}", text
     ):
@@ -342,7 +342,8 @@ def _believed(marks: list[_Mark], text: str) -> list[_Mark]:
                 among_figures = not _ends_before(text[last.end : mark.start])
             if not among_figures and (mark.name in seen or not mark.sure):
                 if mark.opens_line and ":" in text[mark.start : mark.end]:
-                    kept.append(_Mark(mark.start, mark.end, "section", "description"))
+                    told = ("titled", "immunities") if mark.name == "immune" else ()
+                    kept.append(_Mark(mark.start, mark.end, *(told or ("section", "description"))))
                 continue
             repeated = mark.name in seen and not (mark.opens_line and mark.name in _ADDITIVE)
             listed = mark.name in _ADDITIVE and mark.name not in ("melee", "ranged")

@@ -12,6 +12,8 @@ from tussle.model.messages import InputError
 from tussle.readers.blocks.ability_prose import Reading
 from tussle.readers.blocks.afflictions import read_affliction
 from tussle.readers.blocks.features import built, swings_of
+from tussle.readers.blocks.knacks import read_knack
+from tussle.readers.blocks.mention import Mention
 from tussle.readers.blocks.offence import change_attacks, limbs_in
 from tussle.readers.blocks.qualities import Ability, named
 from tussle.readers.blocks.restated import restated
@@ -19,12 +21,14 @@ from tussle.readers.blocks.save_bonuses import read_save_note, read_save_prose
 from tussle.readers.blocks.shapes import read_shape
 from tussle.readers.blocks.sheet import Sheet
 from tussle.readers.blocks.titles import entry_titled
-from tussle.readers.blocks.universal import READERS, Mention
+from tussle.readers.blocks.universal import READERS
 
 _MOMENTS: Final = {ON_HIT: "hit", WHEN_TOUCHED: "struck", ON_DEATH: "death", ON_ACTION: "turn"}
 _NO_SHAPE: Final = re.compile(
     r"(?:spell|summon|psionic|channel).*|.*(?:: side effects| weakness|vulnerab.*|susceptib.*)"
 )
+# A note on a greater creature in the same table.
+_ANOTHERS: Final = re.compile(r"The save DC against this ([a-z ]+)'s")
 _ODD_PROSE: Final = {
     "fear aura": "fear",
     "elven traits": "elf traits",
@@ -45,10 +49,14 @@ def with_monster_abilities(
         limbs = [swing.name for swing in swings_of(creature) if _without(title, swing) != swing]
         details = list(dict.fromkeys(each.detail for each in listed if each.detail))
         prose = sheet.prose(title) or sheet.prose(_ODD_PROSE.get(title, title))
+        if (whose := _ANOTHERS.match(prose)) and whose[1] not in creature.name.lower():
+            prose = [each.text for each in sheet.passages if each.title == title][-1]
         if not prose and title.endswith(" aura") and title.removesuffix(" aura") not in mentions:
             prose = sheet.prose(title.removesuffix(" aura"))
         if title == "poison use" and re.search("carr[yi]|favor", prose) and not _poisons(creature):
             abilities = [*abilities, Ability("poisoned weapons", prose, when="hit")]
+        if title == "jet" and (speed := re.search(r"\bjet (\d+ ft)", sheet["speed"])):
+            details.append(f"({speed[1]})")
         said = Mention(creature, title, details, prose, list(dict.fromkeys(limbs)))
         readings = _read(said, sheet)
         features = _features(creature, title, readings)
@@ -88,6 +96,8 @@ def _without(title: str, attack: Attack) -> Attack:
 
 def _read(said: Mention, sheet: Sheet) -> list[Reading]:
     title, creature = said.title, said.creature
+    if knack := read_knack(said):
+        return knack
     if title.startswith("+"):
         return read_save_note(creature, " ".join([title, *said.details]), sheet["saves"])
     if title.endswith(" traits") or title.startswith("resistance to") or title == "sweat":
@@ -140,6 +150,9 @@ def _with(creature: Creature, features: list[Feature]) -> Creature:
     for feature in features:
         if feature.kind == "special breath" and feature.name == "breath weapon":
             creature = replace(creature, breath=None)
+        if feature.kind == "volley" and feature.uses:  # a full attack would get round its store
+            shots = (r[:1] if r[0].name in feature.limbs else r for r in creature.routines if r)
+            creature = replace(creature, routines=tuple(shots))
         if feature.kind == "burn" and feature.effect is not None:
             creature = change_attacks(creature, partial(_with_fire, feature.effect.damage[0]))
     return replace(creature, features=(*creature.features, *features))

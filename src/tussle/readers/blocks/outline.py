@@ -131,6 +131,7 @@ def read_sheets(text: str) -> list[Sheet]:
     ends = [*(block.offset for block in blocks[1:]), len(document.text)]
     sheets = [_sheet(document, block, end) for block, end in zip(blocks, ends, strict=False)]
     _share_prose(blocks, sheets)
+    _share_family_prose(document, blocks, sheets)
     # A lone figure in running text is no stat block.
     sheets = [sheet for sheet in sheets if len(sheet.fields.keys() - {"class", "other"}) > 1]
     for sheet in sheets[:1]:
@@ -302,7 +303,7 @@ def _spell_like_passages(text: str, heading: str) -> list[Passage]:
     for line in text.split("\n"):
         if line.startswith(HEADING) and line.strip(HEADING + " ").lower() != "combat":
             heading = line.strip(HEADING + " ")
-        elif listed := re.match(r"(?i)\W*spell-like abilities:(.+)", line):
+        elif listed := re.match(r"(?i)\W*(?:other )?spell-like abilities:(.+)", line):
             passages.append(Passage("spell-like abilities", listed[1].strip(), False, heading))
     return passages
 
@@ -333,3 +334,25 @@ def _share_prose(blocks: list[_Block], sheets: list[Sheet]) -> None:
                 sheet.passages = sheet.passages + [
                     replace(each, declared=False) for each in kin.passages[:_MAX_SHARED]
                 ]
+
+
+def _share_family_prose(document: _Document, blocks: list[_Block], sheets: list[Sheet]) -> None:
+    """What all genies have is told once, between their common heading and the first of them."""
+    starts = [block.offset for block in blocks]
+    chain: list[int] = []  # the headings over the one in hand
+    told: dict[int, list[Passage]] = {}
+    shared: dict[int, list[Passage]] = {}
+    for heading, following in pairwise([*document.headings, len(document.lines)]):
+        level = document.lines[heading].level
+        chain = [each for each in chain if document.lines[each].level < level]
+        shared[heading] = [passage for each in chain for passage in told[each]][:_MAX_SHARED]
+        chain.append(heading)
+        start, end = document.offsets[heading], document.offsets[following]
+        family = Sheet("")
+        if level > 1 and bisect_right(starts, start - 1) == bisect_right(starts, end - 1):
+            read_fields(re.sub(r"(?m)^— ?", "", document.text[start:end][:_MAX_BLOCK]), family)
+        told[heading] = [replace(each, declared=False) for each in family.passages]
+    for block, sheet in zip(blocks, sheets, strict=True):
+        own = {passage.title for passage in sheet.passages}
+        theirs = [each for each in shared.get(block.heading, []) if each.title not in own]
+        sheet.passages = sheet.passages + theirs

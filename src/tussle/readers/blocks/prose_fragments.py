@@ -6,7 +6,14 @@ from typing import Final
 from tussle.model.effects import DESCRIPTORS
 from tussle.readers.blocks.ability_prose import Reading, Take, sets
 from tussle.readers.blocks.labels import TYPE
-from tussle.readers.blocks.outcomes import AMOUNT, CONDITION, TIME, amount, duration
+from tussle.readers.blocks.outcomes import (
+    AMOUNT,
+    CONDITION,
+    TIME,
+    amount,
+    condition_named,
+    duration,
+)
 from tussle.readers.blocks.phrases import ABILITY_WORD
 
 _FEET: Final = r"(?<!\d)(\d{1,3})[- ](?:ft\b\.?|feet|foot)"
@@ -70,6 +77,12 @@ _REWORDED: Final = [
     (r"\. they must also succeed", " and must succeed"),
     (r"\bif it fails its (?:save|saving throw)\b", ""),
     (r"\(\+\d+ ranged touch\)", "(ranged touch)"),
+    (r"(?<=[a-z])—(?=at the end of each round)", ". "),
+    (r"\bthe (?:paralyzed|stunned|confused) (victim|creature|target)\b", r"the \1"),
+    (r"\bwhen attacked or disturbed, ", ""),
+    (r"\bonce per round\.", "once every 1 round."),
+    (r"(?<=ball of flame) that explodes like a fireball", ""),
+    (r"\bthose other than (\w+) within", r"all creatures (other than \1) within"),
     (r"\bd a m a g e\b", "damage"),
 ]
 
@@ -123,6 +136,10 @@ def _spared(name: str) -> Take:
                 reading.partial = True
 
     return take
+
+
+def _for_a_time(found: re.Match[str]) -> dict[str, object]:
+    return {"conditions": [condition_named(found[1])], "rounds": duration(found[2])}
 
 
 def _lessened(reading: Reading, found: re.Match[str]) -> None:
@@ -182,6 +199,20 @@ def fragments_for(name: str) -> list[tuple[str, Take]]:
         (r"^when (?:an? )?[a-z ]{1,25} (?:howls(?: or barks)?|roars|shrieks)\b", _tagged("sonic")),
         (r"(?:who|that) (?:can )?sees? (?:it|the [a-z]+|an? [a-z]+)\b", _tagged("visual")),
         (r"^(?:at )?the (?:mere )?sight of|who sets eyes upon", _tagged("visual")),
+        (
+            r"^(?:each|every) round, [a-z ]{1,30} attempt another dc \d+ \w+ save to "
+            r"(?:recover from|end) the \w+(?:; otherwise it persists.*)?$",
+            sets({"effect.save-ends": True}),
+        ),
+        (
+            rf"^when an? \w+ recovers from [a-z' ]{{1,50}}, "
+            rf"[a-z ]{{1,15}} is ({CONDITION}) for ({TIME})$",
+            sets({"effect.afterwards": _for_a_time}),
+        ),
+        (
+            rf"^a successful (?:first )?save leaves [a-z ]{{1,15}} ({CONDITION}) for ({TIME})$",
+            sets({"effect.after-save": _for_a_time}),
+        ),
         (r"\ball humanoids\b", sets({"effect.only": ["humanoid"]})),
         (r"\b(\d\d?) or fewer hd\b", sets({"effect.max-hit-dice": lambda m: int(m[1])})),
         (r"\branged touch(?: attack)?(?: with no range increment)?", _tagged("ray")),

@@ -21,6 +21,8 @@ from tussle.readers.blocks.phrases import (
 from tussle.readers.blocks.sheet import Sheet
 from tussle.readers.blocks.skills import bracketed_totals
 from tussle.readers.blocks.titles import plain_name
+from tussle.readers.effects.spell_files import bundled_name
+from tussle.readers.effects.spell_files import entry as spell_entry
 from tussle.rules.d20.body.checks import SKILL_ABILITY
 from tussle.rules.d20.registry import plain_kinds
 
@@ -113,8 +115,8 @@ class Ability:
 
 
 def named(entry: str, offensive: bool = False) -> Ability:
-    name = re.split(r" ?\(| [+-]?\d| dc\b", entry, maxsplit=1)[0].strip(" .:") or entry
-    return Ability(name[:80], entry[len(name) :].strip(" :"), offensive)
+    name = re.split(r" ?\(| [+-]?\d| dc\b", entry, maxsplit=1)[0].strip(" .:;") or entry
+    return Ability(name[:80], entry[len(name) :].strip(" :;"), offensive)
 
 
 def read_qualities(sheet: Sheet, figures: Figures) -> list[Ability]:
@@ -149,6 +151,7 @@ def read_qualities(sheet: Sheet, figures: Figures) -> list[Ability]:
     others += [
         Ability(word if word.endswith("traits") else f"immunity to {word}")
         for word in sorted(figures["immunities"] - _AUTOMATED_IMMUNITIES)
+        if not _is_played_spell(word, figures["rules"])
     ]
     if "swarm" in figures["subtypes"]:  # the rules apply these by the subtype
         others = [each for each in others if not _SWARM_DEFENCE.match(each.name)]
@@ -174,6 +177,10 @@ def read_qualities(sheet: Sheet, figures: Figures) -> list[Ability]:
     return others
 
 
+def _is_played_spell(name: str, rules: str) -> bool:
+    return bundled_name(name) == name and "effect" in spell_entry(name, rules)
+
+
 def _read_list(key: str, text: str, figures: Figures, sheet: Sheet) -> Iterator[Ability]:
     text = re.sub(r"\bb(?:r|reath)?\. weapon", "breath weapon", text)
     text = re.sub(r"\bimp\.? ?(?=grab\b)", "improved ", text)
@@ -183,6 +190,7 @@ def _read_list(key: str, text: str, figures: Figures, sheet: Sheet) -> Iterator[
     text = _LISTED_BYPASS.sub(_joined_bypass, text)
     if key == "dr":
         text = re.sub(r"(?:[,;]| and) (?=\d{1,3}/)", "; dr ", text)
+    text = re.sub(r"\b(\w+) and (\w+) traits\b", r"\1 traits, \2 traits", text)
     text = re.sub(r"(\+?\d{1,2}d6) sneak attack", r"sneak attack \1", text)
     text = re.sub(r"(?<=sleep) spells and (?:similar |magical )?effects", "", text)
     running = ""

@@ -6,9 +6,9 @@ from typing import Final
 
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
+from tussle.readers.blocks.mention import Mention
 from tussle.readers.blocks.offence import change_attacks, limbs_in
 from tussle.readers.blocks.phrases import ENERGY, energy_named
-from tussle.readers.blocks.universal import Mention
 from tussle.rules.d20.harm.damage import UNREDUCED
 
 _QUALITIES: Final = r"magic|good|evil|lawful|chaotic|cold iron|silver|adamantine"
@@ -21,13 +21,16 @@ _MORE: Final = re.compile(
     r"|\bround\b|instead"
 )
 
+# What a dragon's block leaves to its family's entry.
+_BY_FAMILY: Final = {"razor sharp": {"slashing"}, "ghost bane": {"ghost touch"}}
+
 
 def restated(said: Mention) -> Creature | None:
     """The creature, with any quality that the text gives its attacks. None where it does more."""
     creature, text = said.creature, said.text
     if _COUNTED.search(f"{text})") and not re.search(r"\bdc\b", text):
         return creature
-    if said.title == "flight" and "fly" in creature.other_speeds and "resume" in text:
+    if said.title == "flight" and "fly" in creature.other_speeds and ("resume" in text or not text):
         return creature
     if said.title == "spider climb" and not said.dc:
         return replace(creature, other_speeds={"climb": 20} | creature.other_speeds)
@@ -35,6 +38,12 @@ def restated(said: Mention) -> Creature | None:
         return creature
     if said.title == "immunities" and (found := _immunities(text)):
         return replace(creature, immunities=creature.immunities | found)
+    if not text and said.title in _BY_FAMILY:
+        return _with_qualities(creature, [a.name for a in creature.attacks], _BY_FAMILY[said.title])
+    if said.title == "superheated" and not text and "fire" in _energies_of(creature):
+        return creature
+    if not said.dc and _is_in_the_figures(said):
+        return creature
     if said.title == "poison use" and _is_played_poison(said):
         return creature
     shot = next((a for a in creature.attacks if a.range and said.title.startswith(a.name)), None)
@@ -51,6 +60,20 @@ def restated(said: Mention) -> Creature | None:
     if re.search(r"times its strength modifier|threatens a critical hit on", text):
         return creature if limbs_in(f"{said.title} {text}", creature) else None
     return creature if _explains_energy(said) else None
+
+
+def _is_in_the_figures(said: Mention) -> bool:
+    """One sentence, on a bonus that the block prints."""
+    creature, text = said.creature, said.text
+    if ". " in text:
+        return False
+    if re.search(r"functions? as \w+ armor|grant it a \+\d+ armor bonus", text):
+        return any(part.type == "armor" for part in creature.ac_parts)
+    if manoeuvre := said.find(r"racial bonus on combat maneuver checks to (\w+)"):
+        return manoeuvre in creature.cmb_for
+    if "bonus to its cmd to avoid" in text:
+        return any(manoeuvre in text for manoeuvre in creature.cmd_against)
+    return bool(re.search(r"deals swarm damage one step higher|do so as a primary attack$", text))
 
 
 def _is_played_poison(said: Mention) -> bool:

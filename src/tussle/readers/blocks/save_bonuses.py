@@ -29,6 +29,21 @@ _NOTE: Final = re.compile(
     r"(?:vs\.?|versus|against) ([a-z, -]+)(?: \((fort|ref|will)\))?"
 )
 
+_FOES: Final = r" (?:against|vs\.?) ((?:[a-z, -]|\([a-z, -]+\))+)"
+_RACIAL: Final = {
+    "hatred": re.compile(rf"\+(\d)(?: racial)?(?: bonus)? (?:on|to) attacks?(?: rolls)?{_FOES}"),
+    "defensive training": re.compile(rf"\+(\d) dodge(?: bonus)?(?: to (?:armor class|ac))?{_FOES}"),
+}
+_RACE_WORDING: Final = re.compile(
+    r" ?\([^()]*\)| due to .*|(?:humanoid )?(?:creatures|monsters) of the "
+    r"| (?:sub)?types?| humanoids"
+)
+_RACES: Final = {
+    **dict.fromkeys(["dwarves", "dwarven"], "dwarf"),
+    "elves": "elf",
+    **{race: race for race in ("giant", "gnome", "goblinoid", "kobold", "orc", "reptilian")},
+}
+
 
 def _against(words: str) -> list[tuple[list[str], str]]:
     """Empty unless each of the words is known."""
@@ -63,14 +78,29 @@ def read_save_note(creature: Creature, note: str, saves_line: str) -> list[Readi
     return _as_feature("save bonus", bonuses, False)
 
 
+def read_racial_bonuses(text: str) -> list[Reading]:
+    """On attacks, or to AC, against some races."""
+    found = []
+    for kind, pattern in _RACIAL.items():
+        for bonus in pattern.finditer(text):
+            words = re.split(r",? (?:and|or) |, ", _RACE_WORDING.sub("", bonus[2]).strip())
+            races = [_RACES.get(word, word.removesuffix("s")) for word in words]
+            if all(race in _RACES.values() for race in races):
+                table = {"name": kind, "kind": kind, "amount": int(bonus[1])}
+                found.append(Reading(table | {"effect": {"only": races}}))
+    return found
+
+
 def read_save_prose(title: str, prose: str) -> list[Reading]:
     """From racial traits and the like. Whatever else they give in a fight stays a reminder."""
     text = prose.lower()
+    text = text.replace("saving throw bonus against", "bonus on saves against")
+    racial = read_racial_bonuses(text)
     bonuses: dict[str, int] = {}
     for found in _NOTE.finditer(text):
         known = _against(found[2]) if "on sav" in found[0] else []
         bonuses |= {tag: int(found[1]) for tags, _ in known for tag in tags}
-    more = re.search(
-        r"(?:attack rolls|armor class|\bac) against|\bdc \d|spell-like abilities:", text
-    )
-    return _as_feature(title, bonuses, bool(more) or "in addition to" in text)
+    against = re.findall(r"(?:attack rolls|armor class|\bac) against", text)
+    more = len(against) > len(racial) or re.search(r"\bdc \d|spell-like abilities:", text)
+    saves = _as_feature(title, bonuses, bool(more) or "in addition to" in text)
+    return saves and [*saves, *racial]

@@ -9,6 +9,7 @@ from tussle.model.creature import Creature
 from tussle.model.effects import AT_WILL, CONSTANT, Spell
 from tussle.readers.blocks.phrases import split_outside
 from tussle.readers.blocks.sheet import Sheet
+from tussle.readers.blocks.universal import age_category
 from tussle.readers.effects.spell_files import (
     bundled_name,
     entry,
@@ -57,6 +58,8 @@ def with_spells(creature: Creature, sheet: Sheet) -> Creature:
     texts = [_DOMAIN_MARK.sub("", sheet.fields.get("spells", "")).lower(), sheet["spell_like"]]
     # The prose under a table is of those columns alone that name the ability.
     own = [each.name for each in creature.reminders if each.name in _PROSE_LISTS]
+    if "true dragon" in sheet["qualities"]:  # its tables do not name the list
+        own = [_PROSE_LISTS[0]]
     texts += [sheet.prose(title).lower() for title in own]
     if own and texts[-1].startswith("in addition to"):
         texts += [each.text.lower() for each in sheet.passages if each.title in own][1:2]
@@ -131,6 +134,8 @@ def _caster_level(text: str, at: int, creature: Creature, innate: bool, sheet: S
     classed = re.search(r"(\d{1,2})\w\w-level", f"{sheet.prose('spells')} {sheet.name}".lower())
     if classed and not innate:
         return int(classed[1])
+    if innate and "true dragon" in sheet["qualities"]:
+        return max(creature.caster_level, age_category(creature))
     return creature.caster_level or creature.hit_dice
 
 

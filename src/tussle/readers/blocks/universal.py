@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Final
 
 from tussle.model.creature import Creature
@@ -10,36 +9,11 @@ from tussle.model.dice import Dice
 from tussle.model.sizes import SIZE_NAMES, parse_size
 from tussle.readers.blocks.ability_prose import Reading, sentences
 from tussle.readers.blocks.afflictions import read_affliction
+from tussle.readers.blocks.mention import Mention, reading_of
 from tussle.readers.blocks.offence import limbs_in
 from tussle.readers.blocks.outcomes import AMOUNT, TIME, Table, amount, duration, read_outcome
 from tussle.readers.blocks.phrases import ABILITY_WORD, DICE, ENERGY, energy_named, first_dice
 from tussle.readers.blocks.shapes import read_figures_in, read_shape
-
-
-@dataclass(frozen=True)
-class Mention:
-    """All that a block says under one title."""
-
-    creature: Creature
-    title: str
-    details: list[str]
-    prose: str
-    limbs: list[str]  # the attacks whose line says "plus" this title
-
-    @property
-    def text(self) -> str:
-        return ". ".join(sentences(" ".join([*self.details, self.prose])))
-
-    @property
-    def dc(self) -> int:
-        found = re.search(r"\bdc (\d{1,3})\b", self.text)
-        return int(found[1]) if found else 0
-
-    def find(self, pattern: str) -> str:
-        """The first group that matches, or an empty string."""
-        found = re.search(pattern, self.text)
-        return next(filter(None, found.groups()), "") if found else ""
-
 
 _AGES: Final = [
     *("wyrmling", "very young", "young", "juvenile", "young adult", "adult", "mature adult"),
@@ -55,10 +29,6 @@ _GASES: Final = {
 }
 _FEAR: Final = ["fear", "mind-affecting"]
 _FEET: Final = r"(\d{1,3})[- ](?:ft|feet|foot)"
-
-
-def _of(kind: str, partial: bool = False, **table: object) -> Reading:
-    return Reading({"kind": kind, **table}, partial)
 
 
 def age_category(creature: Creature) -> int:
@@ -77,7 +47,9 @@ def _disease(said: Mention) -> list[Reading]:
     if wait and dc:
         outcome, _ = read_outcome(wait[2])
         course = {"onset": duration(wait[1])}
-        reading: Reading | None = _of("disease", dc=int(dc[1]), effect=outcome | {"course": course})
+        reading: Reading | None = reading_of(
+            "disease", dc=int(dc[1]), effect=outcome | {"course": course}
+        )
     else:
         reading = read_affliction(re.sub(r"onset immediate; |(?<=cure) —", "", line))
     limbs = said.limbs or limbs_in(line.partition(" dc ")[0], said.creature)
@@ -93,7 +65,7 @@ def _disease(said: Mention) -> list[Reading]:
 def _lycanthropy(said: Mention) -> list[Reading]:
     bites = said.limbs or limbs_in(said.find(r"hit by ([^.]+?) attack") or "bite", said.creature)
     dc = said.dc or 15
-    return [_of("curse of lycanthropy", limbs=bites, dc=dc)] if bites else []
+    return [reading_of("curse of lycanthropy", limbs=bites, dc=dc)] if bites else []
 
 
 def _energy_drain(said: Mention) -> list[Reading]:
@@ -105,7 +77,7 @@ def _energy_drain(said: Mention) -> list[Reading]:
     if gains := said.find(r"gains (\d\d?) temporary"):
         effect["source-gains"] = int(gains)
     more = bool(re.search(r"swallow|once per round|spectral", said.text))
-    return [_of("energy drain", more, limbs=limbs, effect=effect)]
+    return [reading_of("energy drain", more, limbs=limbs, effect=effect)]
 
 
 def _bleed(said: Mention) -> list[Reading]:
@@ -119,7 +91,7 @@ def _bleed(said: Mention) -> list[Reading]:
         return []
     check = int(said.find(r"dc (\d+) heal") or 0)
     more = bool(re.search(r"caster level check|\bsave\b", said.text))
-    return [_of("bleed", more, limbs=limbs, amount=check, effect={"damage": [amount(loss)]})]
+    return [reading_of("bleed", more, limbs=limbs, amount=check, effect={"damage": [amount(loss)]})]
 
 
 def _burn(said: Mention) -> list[Reading]:
@@ -132,12 +104,12 @@ def _burn(said: Mention) -> list[Reading]:
     tags = ["burning", *["easily-put-out"] * ("move action to put out" in said.text)]
     fire: Table = {"damage": [f"{printed or '1d6'} fire"], "tags": tags}
     limbs = said.limbs or limbs_in(said.text.partition(" must ")[0], creature)
-    found = [_of("burn", limbs=limbs, dc=dc, effect=fire)]
+    found = [reading_of("burn", limbs=limbs, dc=dc, effect=fire)]
     heat = printed or next((e.dice for a in creature.attacks for e in a.extra), None)
     if heat and (printed or "creatures hitting" in said.text):
         catches = fire | {"save": {"kind": "ref", "dc": dc}, "rounds": "1d4", "each-round": True}
         scorch = {"damage": [f"{heat} fire"], "then": catches}
-        found.append(_of("heat", name="burning body", effect=scorch))
+        found.append(reading_of("heat", name="burning body", effect=scorch))
     return found
 
 
@@ -149,21 +121,21 @@ def _heat(said: Mention) -> list[Reading]:
     effect = {"damage": [f"{harm[1]} {energy_named(harm[2] or said.title)}"]}
     found = []
     if re.search(r"(?:natural|unarmed) \w+ or (?:natural|unarmed)|merely touching", said.text):
-        found.append(_of("heat", bool(said.dc) or "grapple" in said.text, effect=effect))
+        found.append(reading_of("heat", bool(said.dc) or "grapple" in said.text, effect=effect))
     elif re.search(r"each round it (?:grapples|maintains a hold)", said.text):
-        found.append(_of("", trigger="holding", effect=effect))
+        found.append(reading_of("", trigger="holding", effect=effect))
     return found
 
 
 def _distraction(said: Mention) -> list[Reading]:
     plain = not said.prose or "nauseated for 1 round" in said.text
-    return [_of("distraction", dc=said.dc)] if said.dc and plain else []
+    return [reading_of("distraction", dc=said.dc)] if said.dc and plain else []
 
 
 def _trample(said: Mention) -> list[Reading]:
     dice = first_dice(said.text)
     more = bool(re.search(r"\bplus\b", said.text))
-    return [_of("trample", more, dc=said.dc, effect={"damage": [str(dice)]})] * bool(
+    return [reading_of("trample", more, dc=said.dc, effect={"damage": [str(dice)]})] * bool(
         dice and said.dc
     )
 
@@ -180,7 +152,7 @@ def _powerful_charge(said: Mention) -> list[Reading]:
         # A list's figure has the charge's +2 in it.
         better = max(0, int(printed) - own - 2 * ("attack bonus" not in said.text))
     more = "plus" in said.text
-    return [_of("powerful charge", more, limbs=limbs, dice=str(dice), amount=better)]
+    return [reading_of("powerful charge", more, limbs=limbs, dice=str(dice), amount=better)]
 
 
 def _frightful_presence(said: Mention) -> list[Reading]:
@@ -196,14 +168,23 @@ def _frightful_presence(said: Mention) -> list[Reading]:
         effect["instead"] = [weak | {"save": {"kind": "will"}, "immune-after-save": True}]
     feet = int(said.find(_FEET) or (30 * age if by_age else 30))
     more = bool(re.search(r"as long as|frightened", said.text))
-    return [_of("frightful presence", more, feet=feet, dc=said.dc, effect=effect)]
+    return [reading_of("frightful presence", more, feet=feet, dc=said.dc, effect=effect)]
 
 
 def _fear_aura(said: Mention) -> list[Reading]:
     creature, feet = said.creature, int(said.find(_FEET) or 0)
-    if not feet or not said.dc or re.search(r"per day|standard action|variable", said.text):
+    once = said.text.startswith("once per day")
+    if (
+        not feet
+        or not said.dc
+        or re.search(r"(?<!^once )per day|standard action|variable", said.text)
+    ):
         return []
-    level = int(said.find(r"caster level (\d+)") or creature.caster_level or creature.hit_dice)
+    level = int(
+        said.find(r"caster level (\d+)|from an? (\d+)\w\w-level caster")
+        or creature.caster_level
+        or creature.hit_dice
+    )
     rounds = said.find(rf"({AMOUNT} (?:round|minute)s?)")
     lasts = duration(rounds) if rounds else level
     effect: Table = {"conditions": ["panicked"], "rounds": lasts}
@@ -211,13 +192,18 @@ def _fear_aura(said: Mention) -> list[Reading]:
         effect = _lichs_fear(creature, level)
     elif own := said.find(r"\b(frightened|shaken|panicked) for"):
         effect["conditions"] = [own]
-    elif said.prose and not re.search(r"\bfear spell|as (?:a |the )?fear\b", said.text):
+    elif said.prose and not re.search(
+        r"\bfear spell|(?:as|identical with) (?:a |the )?fear\b", said.text
+    ):
         return []
     else:
         effect["after-save"] = {"conditions": ["shaken"], "rounds": 1, "tags": _FEAR}
     if "devils are immune" in said.text:
         effect["spares"] = ["devil"]
-    return [_of("fear aura", feet=feet, dc=said.dc, effect=effect)]
+    if once:
+        effect |= {"radius": feet, "save": {"kind": "will"}, "tags": _FEAR, "only": ["living"]}
+        return [reading_of("", trigger="action", uses=1, dc=said.dc, effect=effect)]
+    return [reading_of("fear aura", feet=feet, dc=said.dc, effect=effect)]
 
 
 def _lichs_fear(lich: Creature, level: int) -> Table:
@@ -231,7 +217,7 @@ def _lichs_fear(lich: Creature, level: int) -> Table:
 
 def _aura_of_menace(said: Mention) -> list[Reading]:
     feet = int(said.find(_FEET) or 20)
-    return [_of("aura of menace", dc=said.dc, feet=feet)] if said.dc else []
+    return [reading_of("aura of menace", dc=said.dc, feet=feet)] if said.dc else []
 
 
 def _unnatural_aura(said: Mention) -> list[Reading]:
@@ -241,7 +227,7 @@ def _unnatural_aura(said: Mention) -> list[Reading]:
     effect = {"conditions": ["repelled"], "rounds": 1, "only": ["animal"]}
     if "panic" in said.text:
         effect["conditions"] = ["panicked"]
-    return [_of("", bool(said.dc), trigger="near", feet=feet, effect=effect)]
+    return [reading_of("", bool(said.dc), trigger="near", feet=feet, effect=effect)]
 
 
 def _dragons_gas(said: Mention) -> list[Reading]:
@@ -257,7 +243,7 @@ def _dragons_gas(said: Mention) -> list[Reading]:
     else:
         effect["damage"] = [f"{age} str"]
     name = f"{'weakening' if not condition else _BREATH_NAMES[condition]} breath"
-    return [_of("special breath", name=name, dc=said.dc or breath.dc, effect=effect)]
+    return [reading_of("special breath", name=name, dc=said.dc or breath.dc, effect=effect)]
 
 
 _BREATH_NAMES: Final = {
@@ -295,7 +281,7 @@ def _tail_sweep(said: Mention) -> list[Reading]:
     dice = first_dice(said.text) or Dice(2, 8 if colossal else 6, creature.modifier("str") * 3 // 2)
     small = [name for name in SIZE_NAMES if parse_size(name) <= creature.size - 4]
     effect = {"damage": [str(dice)], "radius": 40 if colossal else 30, "only": small}
-    return [_of("tail sweep", dc=dc, effect=effect)]
+    return [reading_of("tail sweep", dc=dc, effect=effect)]
 
 
 def _death_throes(said: Mention) -> list[Reading]:
@@ -311,30 +297,47 @@ def _split(said: Mention) -> list[Reading]:
     least = said.find(r"(\d+) hit points or less|, (\d+) hp")
     if not least or not re.search("slashing and piercing|piercing and slashing", said.text):
         return []
-    return [_of("split", bool(re.search(ENERGY, said.text)), amount=int(least))]
+    return [reading_of("split", bool(re.search(ENERGY, said.text)), amount=int(least))]
 
 
 def _create_spawn(said: Mention) -> list[Reading]:
     wait = said.find(rf"\bbecomes? an? \w+ [a-z ]{{0,40}}in (?:only )?({DICE}) rounds")
     more = "less powerful" in said.text
-    return [_of("create spawn", more, dice=wait)] if wait and "humanoid" in said.text else []
+    return [reading_of("create spawn", more, dice=wait)] if wait and "humanoid" in said.text else []
 
 
 def _ink_cloud(said: Mention) -> list[Reading]:
     radius = int(said.find(r"(\d+)[- ](?:ft\.?|foot)[- ]radius|radius of (\d+) ft") or 0)
     radius = radius or int(said.find(r"(\d+) ft wide") or 0) // 10 * 5
-    return [_of("ink cloud", "out of water" in said.text, feet=radius)] if radius else []
+    return [reading_of("ink cloud", "out of water" in said.text, feet=radius)] if radius else []
+
+
+def _depleting_spit(said: Mention) -> list[Reading]:
+    """An ankheg's, after which its bite has no acid."""
+    if not re.search(r"(?:cannot spit acid or deal|not inflict any additional) acid", said.text):
+        reading = read_shape(said.creature, said.title, said.details, said.prose, said.limbs)
+        return [] if reading is None else [reading]
+    feet, dice = said.find(rf"{_FEET}\.? line"), first_dice(said.text)
+    effect: Table = {"shape": "line", "radius": int(feet or 0), "damage": [f"{dice} acid"]}
+    effect["save"] = {"kind": "ref", "half": True}
+    return [reading_of("depleting spit", dc=said.dc, effect=effect)] * bool(
+        feet and dice and said.dc
+    )
 
 
 def _jet(said: Mention) -> list[Reading]:
     feet = int(said.find(_FEET) or said.creature.other_speeds.get("jet", 0))
-    return [_of("jet", feet=feet)] if feet else []
+    return [reading_of("jet", feet=feet)] if feet else []
 
 
 def _numbing_cold(said: Mention) -> list[Reading]:
     """An ice elemental's block leaves the rule to its family's entry."""
     effect = {"save": "fort", "conditions": ["staggered"], "rounds": 1, "tags": ["injury"]}
-    return [_of("", trigger="hit", dc=said.dc, effect=effect)] if said.dc and not said.prose else []
+    return (
+        [reading_of("", trigger="hit", dc=said.dc, effect=effect)]
+        if said.dc and not said.prose
+        else []
+    )
 
 
 def _petrifying_bite(said: Mention) -> list[Reading]:
@@ -346,7 +349,7 @@ def _petrifying_bite(said: Mention) -> list[Reading]:
     tags = ["petrification", "petrifies-at-zero", "injury"]
     effect = {"save": {"kind": "fort"}, "damage": [f"{loss} dex"], "tags": tags}
     limbs = said.limbs or limbs_in("bite", said.creature)
-    return [_of("", trigger="hit", limbs=limbs, dc=said.dc, effect=effect)]
+    return [reading_of("", trigger="hit", limbs=limbs, dc=said.dc, effect=effect)]
 
 
 def _despair(said: Mention) -> list[Reading]:
@@ -379,6 +382,7 @@ READERS: Final[dict[str, Callable[[Mention], list[Reading]]]] = {
     r"breath weapon": _other_breath,
     r"tail sweep": _tail_sweep,
     r"death throes": _death_throes,
+    r"spit acid": _depleting_spit,
     r"split": _split,
     r"ink cloud": _ink_cloud,
     r"jet": _jet,

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
-from tussle.readers.creature_file.building import build_creature, with_known_limbs
+from tussle.readers.creature_file.building import build_creature, edition_of, with_known_limbs
 from tussle.readers.creature_file.layout import toml_lines
 from tussle.readers.creature_file.writing import creature_to_dict
 from tussle.readers.effects.upgrading import with_tags
@@ -51,11 +51,21 @@ def creature_from_dict(data: Mapping[str, Any], rules: str | None = None) -> Cre
     table = validate(CreatureTable, without_version(data) if isinstance(data, Mapping) else data)
     checked = table.model_dump(by_alias=True, exclude_unset=True)
     try:
+        if "forms" in checked:
+            checked["forms"] = _checked_forms(checked["forms"], edition_of(checked, rules))
         return with_known_limbs(build_creature(checked, rules))
     except InputError as error:
         key, bracket, rest = error.place.partition("[")
         error.place = fold(typed_key(key, data, CreatureTable.synonyms) or key) + bracket + rest
         raise
+
+
+def _checked_forms(forms: list[Any], rules: str) -> list[Any]:
+    checked = []
+    for number, form in enumerate(forms, 1):
+        with within(f"forms[{number}]"):
+            checked.append(form if isinstance(form, str) else creature_from_dict(form, rules))
+    return checked
 
 
 def write_creature_file(creature: Creature) -> str:

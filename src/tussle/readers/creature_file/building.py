@@ -17,9 +17,11 @@ from tussle.readers.creature_file.values import build, field_values, parse_damag
 from tussle.readers.editions import DEFAULT_EDITION
 from tussle.readers.effects import Caster, build_spell
 from tussle.readers.effects.features import build_feature
+from tussle.readers.effects.summoned import body_named
 from tussle.readers.effects.tables import NONE
 from tussle.readers.toml_text import within
 from tussle.readers.weapons import singular
+from tussle.rules.d20.body.forms import CHANGE_SHAPE, SHAPE_KINDS
 from tussle.rules.d20.body.weapons import all_attacks
 
 # The figures that each edition prints, and so works out where a file leaves them out.
@@ -35,7 +37,7 @@ _ARMED: Final = ["attack", "full-attack", "rakes", "grab", "attach"]
 def build_creature(table: Mapping[str, Any], rules: str | None = None) -> Creature:
     """`table` has passed the schema, or was written by `creature_to_dict`."""
     data = dict(table)
-    data.setdefault("rules", _edition(data, rules))
+    data.setdefault("rules", edition_of(data, rules))
     data.setdefault("hit-dice", max(data.get("bab", 1), 1))
     armed = {key: data.pop(key) for key in _ARMED if key in data}
     scores, saves = _gathered(data, "abilities", ABILITIES), _gathered(data, "saves", SAVES)
@@ -46,6 +48,7 @@ def build_creature(table: Mapping[str, Any], rules: str | None = None) -> Creatu
         "constrict": _constrict(data.pop("constrict", None)),
         "spells": _spells(data.pop("spells", []), caster),
         "features": _features(data.pop("features", []), data["rules"]),
+        "forms": _forms(data.pop("forms", []), data["rules"]),
         "warnings": tuple(_warning(each) for each in data.pop("warnings", [])),
     }
     data["reminders"] = [_table(each, "name") for each in data.get("reminders", [])]
@@ -55,7 +58,7 @@ def build_creature(table: Mapping[str, Any], rules: str | None = None) -> Creatu
     return _armed(creature, armed)
 
 
-def _edition(data: Mapping[str, Any], rules: str | None) -> str:
+def edition_of(data: Mapping[str, Any], rules: str | None) -> str:
     if "cmb" in data or "cmd" in data:
         return "pf1"
     return rules or DEFAULT_EDITION
@@ -111,6 +114,19 @@ def _features(items: list[Any], rules: str) -> tuple[Feature, ...]:
         with within(f"features[{number}]"):
             features.append(build_feature(_table(item, "name"), rules))
     return tuple(features)
+
+
+def _forms(items: list[Any], rules: str) -> tuple[Creature, ...]:
+    forms = []
+    for number, item in enumerate(items, 1):
+        with within(f"forms[{number}]"):
+            if isinstance(item, str):
+                item = body_named(item, rules)
+            form = item if isinstance(item, Creature) else build_creature(item, rules)
+            if form.rules not in ("", rules):
+                raise InputError("only-in-edition", name=form.name, rules=rules, other=form.rules)
+        forms.append(form)
+    return tuple(forms)
 
 
 def _warning(table: Mapping[str, Any]) -> Message:
@@ -190,6 +206,11 @@ def _with_grab(creature: Creature, value: Any, marked: list[str]) -> Creature:
 
 def with_known_limbs(creature: Creature) -> Creature:
     """A limb that is no attack's name would switch its ability off in silence."""
+    changing = [each.name for each in creature.features if each.kind in SHAPE_KINDS]
+    if creature.forms and not changing:
+        raise InputError("key-needs-key", place="forms", key="forms", other=CHANGE_SHAPE)
+    if changing and not creature.forms:
+        raise InputError("key-needs-key", place="features", key=changing[0], other="forms")
     swings = [*all_attacks(creature), *creature.rakes]
     names = list(dict.fromkeys(swing.name for swing in swings))
 

@@ -366,6 +366,7 @@ class CreatureTable(Scores, Saves):
     breath: BreathTable | None = None
 
     features: Annotated[list[FeatureTable], Field(max_length=200), ONE_OR_MANY] = Field([])
+    forms: Annotated[list[Name | dict[str, Any]], Field(max_length=50), ONE_OR_MANY] = Field([])
     reductions: Annotated[list[ReductionText], BeforeValidator(_word_list)] = Field([])
     resistances: dict[Energy, Level] = Field({})
     immunities: Words = Field([])

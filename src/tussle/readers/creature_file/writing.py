@@ -20,6 +20,7 @@ from tussle.readers.creature_file.values import (
 from tussle.readers.effects import Caster, spell_to_dict
 from tussle.readers.effects.features import feature_to_dict
 from tussle.readers.effects.tables import NONE
+from tussle.rules.d20.body.forms import HUMANOID
 
 _FIRST: Final = [
     "name",
@@ -50,11 +51,22 @@ def creature_to_dict(creature: Creature, spelt_out: bool = False) -> dict[str, A
             data[name] = [_shortened(table, "name") for table in tables]
         elif name == "features":
             data[name] = [feature_to_dict(f, creature.rules, spelt_out) for f in creature.features]
+        elif name == "forms":
+            data[name] = [_form(each, spelt_out) for each in creature.forms]
         elif name in _OWN_FORMS:
             data[name.replace("_", "-")] = _OWN_FORMS[name](getattr(creature, name))
         else:
             data |= plain_fields(creature, [name])
     return data
+
+
+def _form(form: Creature, spelt_out: bool) -> Any:
+    """By its name alone, for a bundled one."""
+    from tussle.readers.bundled import find_bundled  # which reads creature files
+
+    if form == HUMANOID or form == find_bundled(form.name, form.rules):
+        return form.name.lower()
+    return creature_to_dict(form, spelt_out)
 
 
 def _implied(creature: Creature, name: str) -> bool:

@@ -82,7 +82,7 @@ def _checked_uses(value: Any) -> int | str:
 def _known_group(word: str) -> str:
     """Any other word is a creature's type or subtype, so only a near miss is refused."""
     folded = word.replace(" ", "-").replace("_", "-")
-    if folded not in GROUPS and get_close_matches(folded, GROUPS, cutoff=0.8):
+    if folded not in (*GROUPS, "devil") and get_close_matches(folded, GROUPS, cutoff=0.8):
         raise unknown("value", word, GROUPS)
     return folded if folded in GROUPS else word
 

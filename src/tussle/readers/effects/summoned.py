@@ -1,4 +1,4 @@
-"""The creature of a summons: a bundled one, perhaps with the celestial or fiendish template."""
+"""The bundled creature of a summons, perhaps celestial or fiendish, or of a change of shape."""
 
 from dataclasses import replace
 from functools import cache
@@ -6,6 +6,7 @@ from typing import Final
 
 from tussle.model.creature import Creature, Reduction
 from tussle.model.messages import unknown
+from tussle.rules.d20.body.forms import HUMANOID
 
 _ENERGIES: Final = {"celestial": ["acid", "cold", "electricity"], "fiendish": ["cold", "fire"]}
 _IN_RUSSIAN: Final = {"celestial": "с небес", "fiendish": "из преисподней"}
@@ -26,6 +27,10 @@ def summoned_creature(name: str, rules: str) -> Creature:
     if creature is None:
         raise unknown("value", name, [each.name for each in bundled_creatures(rules)])
     return _with_template(creature, template) if template in _ENERGIES else creature
+
+
+def body_named(name: str, rules: str) -> Creature:
+    return HUMANOID if name.lower() == HUMANOID.name.lower() else summoned_creature(name, rules)
 
 
 def _with_template(creature: Creature, template: str) -> Creature:

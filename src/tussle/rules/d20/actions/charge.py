@@ -31,6 +31,7 @@ from tussle.rules.d20.body.weapons import (
     all_attacks,
     at_hand,
 )
+from tussle.rules.d20.feature_rule import feature_of_kind
 from tussle.rules.d20.feature_triggers import push_end_of_charge
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import straight_line
@@ -41,6 +42,8 @@ from tussle.rules.d20.turns.costs import spend_attack
 from tussle.rules.d20.turns.triggers import set_off_readied
 
 CHARGE_STEP: Final = StepName("charge")
+SPRINTING_CHARGE: Final = "sprinting charge"  # a kind of feature
+_SPRINTED: Final = "used sprinting charge"  # a counter
 
 
 class Charge(Withdraw):
@@ -62,6 +65,11 @@ class Charge(Withdraw):
             for foe in targets_for(state, actor)
             if weapon is not None and not (state.grid and in_reach(state, actor, foe, weapon))
         ]
+
+    def allowance(self, state: State, actor: Combatant) -> int:
+        usual = super().allowance(state, actor)
+        sprint = feature_of_kind(actor, SPRINTING_CHARGE) if actor.creature.features else None
+        return usual if sprint is None or not usual or actor.counter(_SPRINTED) else sprint.feet
 
     def path(self, field: Field, action: Action, budget: int) -> list[Square]:
         """Straight to the closest square from which it can strike; empty if that is not clear."""
@@ -107,7 +115,17 @@ class Charge(Withdraw):
         """The charge without its attack."""
         take_stance(actor, Modifier("ac", -2, source=CHARGE))
         state.turn.mark("charge")
+        sprints = bool(actor.creature.features) and self._needs_sprint(state, actor, action)
         super().perform(table, state, actor, action)
+        if sprints:
+            actor.set_counter(_SPRINTED, 1)
+
+    def _needs_sprint(self, state: State, actor: Combatant, action: Action) -> bool:
+        usual, most = super().allowance(state, actor), self.allowance(state, actor)
+        if most <= usual or not state.grid:
+            return False
+        field = Field(state, actor)
+        return field.cost(self.path(field, action, most)) > usual
 
 
 @step(CHARGE_STEP)

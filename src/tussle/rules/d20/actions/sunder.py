@@ -69,21 +69,29 @@ class Sunder(Manoeuvre):
         assert weapon is not None
         item = item_aimed_at(target, attempt.flags)
         table.note(SUNDERS, actor, target, item=item)
-        hardness, whole = figures_of(target, item)
+        hardness = figures_of(target, item)[0]
         if "adamantine" in weapon.qualities and hardness < _ADAMANTINE:
             hardness = 0
         dealt = max(0, roll_weapon_damage(table, state, actor, target, weapon) - hardness)
-        before = target.counter(f"damage to {item}")
-        lost = before + dealt
-        target.set_counter(f"damage to {item}", min(whole, lost))
-        outcome = "damaged" if dealt else "unharmed"
-        if lost >= whole:
-            outcome = "destroyed"
-        elif self.breaks_first and 2 * before < whole <= 2 * lost:
-            outcome = "broken"
-        table.note(ITEM_HARMED, actor, target, item=item, outcome=outcome)
-        if outcome in ("broken", "destroyed"):
-            spoil(target, item, outcome == "destroyed")
-        if lost > whole and has_feature(actor, "greater sunder"):
-            excess = lost - whole
+        excess = harm_item(table, state, actor, target, item, dealt)
+        if excess and has_feature(actor, "greater sunder"):
             hurt(table, state, actor, target, excess, qualities=weapon.qualities, because=SUNDER)
+
+
+def harm_item(
+    table: Table, state: State, actor: Combatant, bearer: Combatant, item: str, dealt: int
+) -> int:
+    """Apply damage that is past its hardness. Returns what is left over once it is destroyed."""
+    sunder, whole = state.edition.actions.get("sunder"), figures_of(bearer, item)[1]
+    before = bearer.counter(f"damage to {item}")
+    lost = before + dealt
+    bearer.set_counter(f"damage to {item}", min(whole, lost))
+    outcome = "damaged" if dealt else "unharmed"
+    if lost >= whole:
+        outcome = "destroyed"
+    elif isinstance(sunder, Sunder) and sunder.breaks_first and 2 * before < whole <= 2 * lost:
+        outcome = "broken"
+    table.note(ITEM_HARMED, actor, bearer, item=item, outcome=outcome)
+    if outcome in ("broken", "destroyed"):
+        spoil(bearer, item, outcome == "destroyed")
+    return max(0, lost - whole)

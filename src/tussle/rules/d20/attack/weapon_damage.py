@@ -175,6 +175,7 @@ def deal_weapon_damage(
         for handler in handlers:
             handler.rule.adjust_blow(blow, state, attacker, target)
         extra_rolls, pierces = blow.extra_rolls, blow.pierces
+        attack = blow.attack
         if blow.qualities is not attack.qualities:
             attack = replace(attack, qualities=blow.qualities)
     if target.creature.subtypes and (dice.count or dice.bonus or attack.extra):

@@ -14,12 +14,15 @@ from tussle.rules.d20.body.weapons import find_attack
 
 SHIELD: Final = "shield"
 ARMOR: Final = "armor"
+METAL: Final = "metal"
 
 _BLADES: Final = (
     *("sword", "dagger", "knife", "rapier", "scimitar", "falchion", "kukri", "blade"),
     *("katana", "cutlass", "sai", "chain"),
 )
 _METAL_HAFTED: Final = ("mace",)
+_WITHOUT_METAL: Final = ("club", "staff", "bow", "sling", "sap", "whip", "net", "nunchaku", "rock")
+_SOFT_ARMOR: Final = ("padded", "leather", "hide")
 _BY_GRIP: Final = {LIGHT: 2, ONE_HANDED: 5, TWO_HANDED: 10}  # hit points
 # A word of its name, its hardness and its hit points when light and when heavy.
 _SHIELDS: Final = [
@@ -73,6 +76,19 @@ def figures_of(owner: Combatant, item: str) -> tuple[int, int]:
     if weapon is not None and "magic" in weapon.qualities:
         return hardness + 2, hp + 10
     return hardness, hp
+
+
+def makings_of(owner: Combatant, item: str) -> frozenset[str]:
+    """Whether it is METAL, and whether "magic"."""
+    weapon, part = find_attack(owner.creature, item), worn(owner.creature, item)
+    if part is not None:
+        soft = any(word in part.source for word in ("wood", "tower", *_SOFT_ARMOR))
+        metal = not soft and (item == SHIELD or part.amount > _MOST_FOR_LEATHER)
+        magic = "+" in part.source
+    else:
+        metal = weapon is not None and not weapon.name.endswith(_WITHOUT_METAL)
+        magic = weapon is not None and "magic" in weapon.qualities
+    return frozenset([word for word, holds in ((METAL, metal), ("magic", magic)) if holds])
 
 
 def _without_ac(creature: Creature, part: Modifier, lost: int) -> Creature:

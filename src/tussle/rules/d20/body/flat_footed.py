@@ -7,7 +7,8 @@ from tussle.engine.edition import Cost, Refusal
 from tussle.engine.register import Note, Seen, rule
 from tussle.engine.state import REGULAR, State
 from tussle.engine.table import Table
-from tussle.rules.d20.feature_rule import is_granted
+from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.feature_rule import has_feature, is_granted
 from tussle.rules.d20.hooks import edition
 
 FLAT_FOOTED: Final = rule("start.flat-footed")
@@ -21,8 +22,22 @@ def has_uncanny_dodge(combatant: Combatant) -> bool:
     return "uncanny dodge" in traits or "improved uncanny dodge" in traits
 
 
+def hive_of(state: State, combatant: Combatant) -> list[Combatant]:
+    """The allies with whom it shares a mind."""
+    if not combatant.creature.features or not has_feature(combatant, "hive mind"):
+        return []
+    return [
+        ally
+        for ally in state.combatants
+        if ally is not combatant and ally.side == combatant.side and can_act(ally)
+        if has_feature(ally, "hive mind")
+    ]
+
+
 def is_flat_footed(state: State, combatant: Combatant) -> bool:
     if not combatant.flat_footed or is_granted(combatant, "never-flat-footed"):
+        return False
+    if not all(ally.flat_footed for ally in hive_of(state, combatant)):
         return False
     return edition(state).is_flat_footed(combatant)
 

@@ -106,6 +106,8 @@ def can_affect(state: State, source: Combatant | None, target: Combatant, effect
         return False
     if 0 < effect.max_hp < target.hp or is_warded(target, effect.name):
         return False
+    if effect.caster_level and effect.name in target.creature.immunities:  # to that one spell
+        return False
     if target.counters and target.counter(_withstood(source, effect)):
         return False
     if target.conditions and _cannot_sense(target, effect):

@@ -9,6 +9,7 @@ from typing import Final
 NO_EFFECT: Final = "no-effect"
 IN_THE_FIGURES: Final = "in-the-figures"
 MATTERS: Final = "matters"
+_BY_TEXT: Final = "by-their-text"
 
 
 @cache
@@ -22,8 +23,11 @@ def _patterns() -> dict[str, re.Pattern[str]]:
 
 def bearing_of(name: str, text: str = "") -> str:
     """How an ability or a feat that has no rule bears on a fight."""
+    patterns = _patterns()
+    if patterns[_BY_TEXT].search(text.lower()):
+        return NO_EFFECT
     if not re.search(r"(?i)\bdc \d", text):
-        for bearing, pattern in _patterns().items():
-            if pattern.fullmatch(name.partition(" (")[0]):
+        for bearing in (NO_EFFECT, IN_THE_FIGURES):
+            if patterns[bearing].fullmatch(name.partition(" (")[0]):
                 return bearing
     return MATTERS

@@ -1,11 +1,15 @@
 """How fast a creature moves."""
 
+from typing import Final
+
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.rules.d20.body.conditions import HALF_SPEED, first_of
 from tussle.rules.d20.body.modifiers import modifiers_on, total_of
 from tussle.rules.d20.body.restraints import GASEOUS, GASEOUS_SPEED
 from tussle.rules.d20.registry import all_entries
+
+SPRINT: Final = "sprint"  # a kind of feature, and the mark of one that is using it
 
 
 def speed_of(state: State, combatant: Combatant) -> int:
@@ -16,6 +20,8 @@ def speed_of(state: State, combatant: Combatant) -> int:
         speed = max(speed, creature.other_speeds.get("fly", 0))
         if not speed or state.scene.terrain.endswith("water"):
             speed = max(speed, creature.other_speeds.get("swim", 0))
+    if combatant.marks and SPRINT in combatant.marks:
+        speed = max([speed, *[each.feet for each in creature.features if each.kind == SPRINT]])
     if combatant.conditions and GASEOUS in combatant.conditions:
         speed = GASEOUS_SPEED
     if not speed or "immobilised" in combatant.conditions:

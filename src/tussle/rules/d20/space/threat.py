@@ -8,6 +8,7 @@ from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import DAZED, NO_ATTACKS, WHIRLING, can_act, first_of
+from tussle.rules.d20.body.flat_footed import hive_of
 from tussle.rules.d20.body.immunities import is_immune
 from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
 from tussle.rules.d20.hooks import edition
@@ -71,8 +72,20 @@ def flanks_from(state: State, square: Square, attacker: Combatant, target: Comba
         if not _faces(square, attacker, ally, target):
             continue
         if natural_reach(ally) and threatening_attack(state, ally, target) is not None:
+            hive = hive_of(state, target)
+            if not all(_is_between_foes(state, each) for each in hive):
+                return False
             return _can_be_flanked(state, attacker, target)
     return False
+
+
+def _is_between_foes(state: State, who: Combatant) -> bool:
+    foes = [
+        foe
+        for foe in state.combatants
+        if foe.side != who.side and threatening_attack(state, foe, who) is not None
+    ]
+    return any(_faces(square_of(one), one, other, who) for one in foes for other in foes)
 
 
 def _faces(square: Square, attacker: Combatant, ally: Combatant, target: Combatant) -> bool:

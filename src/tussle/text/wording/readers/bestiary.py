@@ -197,7 +197,6 @@ TERMS = {
     "quickness": N_("quickness"),
     "spell-like abilities": N_("spell-like abilities"),
     "spit acid": N_("spit acid"),
-    "sprint": N_("sprint"),
     "staggered": N_("staggered"),
     "turn resistance +2": N_("turn resistance +2"),
     "rope": N_("rope"),
