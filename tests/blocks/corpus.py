@@ -72,10 +72,14 @@ def ability_as_printed(ability):
     name = ability["name"].removesuffix(" (EX)")
     text = plain(ability.get("body", ""))
     for each in afflictions(ability):
-        text, _, limb = text.rpartition(". ")
         fields = [f"{key.replace('_', ' ')} {plain(each[key])}" for key in keys if key in each]
         line = re.sub(", The DC includes [^;]*", "", "; ".join(fields))
-        text = f"{limb.strip(':')}—{plain(each.get('contracted', ''))}; {line}. {text}"
+        line = f"—{plain(each.get('contracted', ''))}; {line}."
+        if name == "Poison Use":  # the poison has a paragraph of its own, under its name
+            text = f"{text}\n{each['name']}{line}"
+        else:
+            text, _, limb = text.rpartition(". ")
+            text = f"{limb.strip(':')}{line} {text}"
     return f"{name} (Ex) {text}"
 
 

@@ -144,7 +144,7 @@ def test_only_the_named_limb_trips():
     assert [swing.trips for swing in creature.routines[0]] == [False, False, False, True]
 
 
-def test_a_breath_is_automated_only_if_it_is_damage_that_recharges():
+def test_a_breath_recharges_or_has_its_uses_for_the_day():
     fiery = beast(
         "Breath weapon",
         "Breath Weapon (Su): 20-foot cone, every 2d4 rounds, damage 3d6 fire, Reflex DC 14 half.",
@@ -152,7 +152,9 @@ def test_a_breath_is_automated_only_if_it_is_damage_that_recharges():
     assert fiery.breath == Breath(Damage(Dice(3, 6), "fire"), 14, "cone", 20, Dice(2, 4))
     assert fiery.reminders == ()
     daily = beast("Breath weapon (20-ft. cone, 3d6 fire, Reflex DC 14 half, 1/day)")
-    assert (daily.breath, daily.reminders[0].when) == (None, "turn")
+    [breath] = daily.features
+    assert (daily.breath, daily.reminders, breath.uses) == (None, (), 1)
+    assert (breath.effect.damage, breath.effect.save.dc) == ((fiery.breath.damage,), 14)
 
 
 def test_what_is_not_automated_is_kept_with_its_moment():

@@ -127,10 +127,10 @@ def test_figures_that_cannot_be_trusted_are_handed_back(rest):
 @pytest.mark.parametrize(
     ("saves", "notes"),
     [
-        ("Fort +5, Ref +2, Will +1; +2 vs. poison", ["+2 vs. poison"]),
-        ("Fort +5, Ref +2, Will +1, +2 vs. poison", ["+2 vs. poison"]),
-        ("Fort +5, Ref +2, Will +1 (+3 vs. fear)", ["+3 vs. fear"]),
-        ("Fort +5 (+9 against poison), Ref +2, Will +1", ["+9 against poison (fort)"]),
+        ("Fort +5, Ref +2, Will +1; +2 vs. mud", ["+2 vs. mud"]),
+        ("Fort +5, Ref +2, Will +1, +2 vs. mud", ["+2 vs. mud"]),
+        ("Fort +5, Ref +2, Will +1 (+3 vs. taunts)", ["+3 vs. taunts"]),
+        ("Fort +5 (+9 against mud), Ref +2, Will +1", ["+9 against mud (fort)"]),
         (
             "Fort +5, Ref +2, Will +1; +1 vs. cold, mud, and leeches, +4 vs. drowning",
             ["+1 vs. cold, mud, and leeches", "+4 vs. drowning"],
@@ -146,6 +146,22 @@ def test_notes_on_saves_are_reminders(saves, notes):
     assert creature.saves == {"fort": 5, "ref": 2, "will": 1}
     assert reminders(creature) == notes
     assert all(reminder.when == "start" for reminder in creature.reminders)
+
+
+@pytest.mark.parametrize(
+    ("saves", "stat", "bonus"),
+    [
+        ("Fort +5, Ref +2, Will +1; +2 vs. poison", "against-poison", 2),
+        ("Fort +5, Ref +2, Will +1, +2 vs. poison", "against-poison", 2),
+        ("Fort +5, Ref +2, Will +1 (+3 vs. fear)", "against-fear", 3 - 1),
+        ("Fort +5 (+9 against poison), Ref +2, Will +1", "against-poison", 9 - 5),
+    ],
+)
+def test_a_note_on_saves_against_a_known_harm_is_a_bonus(saves, stat, bonus):
+    creature = changed("Fort +5, Ref +2, Will +1", saves)
+    assert (creature.saves, reminders(creature)) == ({"fort": 5, "ref": 2, "will": 1}, [])
+    [modifier] = creature.features[0].effect.modifiers
+    assert (modifier.stat, modifier.amount) == (stat, bonus)
 
 
 @pytest.mark.parametrize(

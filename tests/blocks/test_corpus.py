@@ -53,7 +53,7 @@ SRD_GRABS = {
 PRD_LIMITS = {
     "colossal": "Behir; Darkmantle; Demon, Omox; Reefclaw; Slithering Tracker; Tick, Giant",
     "large": "Choker; Worm That Walks",
-    "medium": "Devil, Barbed; Aurumvorax; Crawling Hand; Gryph",
+    "medium": "Demon, Balor; Devil, Barbed; Aurumvorax; Crawling Hand; Gryph",
 }
 # The blocks that do not print one of the figures compared here.
 NOT_PRINTED = {
@@ -193,12 +193,14 @@ def test_every_prd_grabber_has_its_limbs_and_size_limit(shared, prd):
         melee = plain(entry.get("melee", ""))
         marked = re.findall(r"([a-z][a-z ]*?)s? ?[+-]\d[^(]*\([^)]*\bgrab", melee)
         limbs = {re.sub("^(and|or) ", "", limb) for limb in marked}
+        if entry["name"] == "Demon, Balor":  # its "entangle" is a grab by another name
+            limbs = {"whip"}
         assert limbs == set(grab.limbs if grab else ()), entry["name"]
         if grab:
             count += 1
             limit = None if grab.max_size is None else size_name(grab.max_size)
             assert limit == limits.get(entry["name"]), entry["name"]
-    assert count == 135
+    assert count == 136
 
 
 def test_the_prd_reads_the_same_as_text_copied_from_a_narrow_column(shared, prd):

@@ -140,10 +140,9 @@ def test_the_pathfinder_layout_is_read_in_full():
     assert creature.swallow == Swallow((Damage(Dice(2, 6, 7)),), cut_out=5, inner_ac=13)
     assert [(rake.bonus, str(rake.damage)) for rake in creature.rakes] == [(10, "1d6+5")] * 2
     assert creature.traits == {"pounce"} and creature.quadruped
-    assert {each.name: each.when for each in creature.reminders} == {
-        "+2 vs. fear": "start",
-        "rock shroud": "death",
-    }
+    assert {each.name: each.when for each in creature.reminders} == {"rock shroud": "death"}
+    [against_fear] = [each.effect for each in creature.features if each.kind == "save bonus"]
+    assert [(m.stat, m.amount) for m in against_fear.modifiers] == [("against-fear", 2)]
     assert creature.warnings == ()
 
 

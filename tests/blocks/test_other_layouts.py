@@ -110,12 +110,12 @@ def test_columns_that_ran_together_are_refused():
 
 
 def test_notes_beside_the_figures_are_kept():
-    text = LATE.replace("swim 30 ft.", "swim 30 ft.; earth glide").replace(
+    text = LATE.replace("swim 30 ft.", "swim 30 ft.; earth glide, dune skating").replace(
         "Will +6", "Will +6; evasion"
     )
     creature = one(text.replace("flat-footed 15", "flat-footed 15; uncanny dodge"))
-    assert creature.traits == {"evasion", "uncanny dodge"}
-    assert "earth glide" in [reminder.name for reminder in creature.reminders]
+    assert creature.traits == {"evasion", "uncanny dodge", "earth glide"}
+    assert "dune skating" in [reminder.name for reminder in creature.reminders]
 
 
 def test_an_unknown_line_among_the_figures_is_kept():
