@@ -106,6 +106,8 @@ def _prose(sheet: Sheet, titles: list[str], entry: FeatureEntry, creature: Creat
     # "Foul stench" may say how this creature's stench differs.
     akin = [each.title for each in sheet.passages if each.title.endswith(f" {titles[0]}")]
     prose = sheet.prose(*fitting) or sheet.prose(*akin)
+    if not prose and entry.kind == "poison":  # "Drow Poison—injury; save…" ends "Poison Use"
+        prose = sheet.prose("poison use").partition(" Poison—")[2]
     if "table" in prose or "as follows" in prose:
         size = next(name for name in SIZE_NAMES if parse_size(name) == creature.size)
         return line_for_size(prose, sheet.prose(BY_SIZE), size) or prose
