@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from dnd35.wrestlers import DAGGER, GREATSWORD, ann, beast, bob, held, hold, monster, pinning
+from dnd35.wrestlers import DAGGER, GREATSWORD, WIN, ann, beast, bob, held, hold, monster, pinning
 from staging import Stage, bundled, entry, weapon
 
 from tussle.analysis.tactics import tactic_for
@@ -64,6 +64,18 @@ def test_a_caster_is_pinned_and_then_silenced():
     wrestler = ann(feats=["improved grapple"])
     assert next_action(held(wrestler, bob(caster_level=3))).kind == "pin"
     assert next_action(pinning(wrestler, bob(caster_level=3))).kind == "silence"
+
+
+@pytest.mark.parametrize("when", ["start", "end"])
+def test_a_lone_wrestler_hurts_the_caster_between_pins(when):
+    wrestler, settings = ann(feats=["improved grapple"]), {"pin-expires": f"{when}-of-next-turn"}
+    stage = held(wrestler, bob(caster_level=3), settings=settings)
+    stage.act("pin", "Bob", dice=WIN)
+    stage.end_turn()
+    stage.end_turn()
+    if next_action(stage).kind == "silence":
+        stage.act("silence", "Bob")
+    assert next_action(stage).kind in ("grapple-damage", "attack")
 
 
 def test_an_ally_in_the_pile_breaks_the_pin():

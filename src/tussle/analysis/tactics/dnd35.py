@@ -266,8 +266,12 @@ class Dnd35Tactic(BasicTactic):
             return all(hold.pinned_since != state.turn_number for hold in pins)
         if pins or has_natural_weapons(actor.creature) or _lead(state, actor, foe) < -4:
             return False
-        # A lone pinner renews nothing, so that every other turn still does damage.
-        return _is_caster(foe) or len(opponents(state, foe)) > 1
+        if len(opponents(state, foe)) > 1:
+            return True
+        # A lone pinner renews nothing, so that every other turn still does damage. Where a pin
+        # is over as its turn begins, it goes by the round.
+        lapses = state.settings["pin-expires"] == "start-of-next-turn"
+        return _is_caster(foe) and not (lapses and state.round % 2 == 0)
 
     def _harm(self, state: State, actor: Combatant, foe: Combatant) -> list[Action]:
         """The check and the attack rolls, in the order of the damage that each can expect."""
