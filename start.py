@@ -2,6 +2,7 @@
 
     python start.py                 play an example
     python start.py serve           or any other `tussle` command
+    python start.py site FOLDER     build the game table as a static site (needs Node.js)
     python start.py check           run all the checks
 
 What it needs is installed into .venv, beside this file, the first time.
@@ -64,6 +65,9 @@ def main(arguments):
     if arguments == ["check"]:
         return check()
     install("")
+    if arguments[:1] == ["site"]:
+        tools = {**os.environ, "PYTHONPATH": str(ROOT / "tools")}
+        return subprocess.call([PYTHON, "-m", "static_site", *arguments[1:]], env=tools)
     tussle = subprocess.Popen([PYTHON, "-m", "tussle", *(arguments or EXAMPLE)])
     while True:
         try:

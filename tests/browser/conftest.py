@@ -6,8 +6,10 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
+from browser.hosting import Host, SiteTab
 from browser.tab import Tab
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -82,3 +84,44 @@ def open_tab(chromium, server):
 @pytest.fixture
 def tab(open_tab):
     return open_tab()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """As `python start.py site` builds it, unless TUSSLE_SITE names one that is built."""
+    if built := os.environ.get("TUSSLE_SITE"):
+        return Path(built)
+    if not (shutil.which("node") and shutil.which("npm")):
+        give_up = pytest.fail if os.environ.get("TUSSLE_REQUIRE_NODE") == "1" else pytest.skip
+        give_up("the static site cannot be built: install Node.js and npm")
+    folder, tools = tmp_path_factory.mktemp("site"), Path(__file__).parents[2] / "tools"
+    path = os.pathsep.join(filter(None, [str(tools), os.environ.get("PYTHONPATH")]))
+    command = [sys.executable, "-m", "static_site", folder]
+    subprocess.run(command, env={**os.environ, "PYTHONPATH": path}, check=True)
+    return folder
+
+
+@pytest.fixture
+def host(chromium, site_folder):
+    with Host(site_folder) as hosting:
+        yield hosting
+
+
+@pytest.fixture
+def open_site(chromium, host):
+    """Each call opens another window of one browser, and none may log an error or stray."""
+    viewport = {"width": 1440, "height": 900}
+    context = chromium.new_context(base_url=host.address, viewport=viewport)
+    context.set_default_timeout(PATIENCE_MS)
+    tabs, fetched = [], []
+    context.on("request", lambda request: fetched.append(request.url.removeprefix("blob:")))
+
+    def opened(path="./"):
+        tabs.append(SiteTab(context.new_page()))
+        tabs[-1].goto(path)
+        return tabs[-1]
+
+    yield opened
+    context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+    assert [url for url in fetched if not url.startswith(host.origin)] == []

@@ -62,6 +62,12 @@ class Tab:
     def notice(self):
         return self.page.locator(".notice")
 
+    def goto(self, path):
+        self.page.goto(path)
+
+    def reload(self):
+        self.page.reload()
+
     def settle(self):
         expect(self.page.locator("main[aria-busy=true]")).to_have_count(0)
 
@@ -70,8 +76,8 @@ class Tab:
         locator.click()
         self.settle()
 
-    def press(self, name, role="button"):
-        self.click(self.front.get_by_role(role, name=name, exact=True))
+    def press(self, name, role="button", exact=True):
+        self.click(self.front.get_by_role(role, name=name, exact=exact))
 
     def keys(self, *keys):
         for key in keys:
@@ -143,6 +149,6 @@ class Tab:
         view = self.api("fights", {"encounter": encounter, "controls": {"foes": {"dice": "ask"}}})
         while view["question"]:
             view = self.api(f"fights/{view['id']}/answer", {"revision": view["revision"]})
-        self.page.goto(f"/#/fights/{view['id']}")
+        self.goto(f"./#/fights/{view['id']}")
         expect(self.page.locator("#actor")).to_be_visible()
         return view

@@ -55,7 +55,7 @@ def set_up(tab, evening):
     tab.field(f"Hiding: {evening.monster}").check()
     tab.field("Terrain").select_option("dense-forest")
     tab.press("Moonlight")
-    page.reload()
+    tab.reload()
     expect(page.locator(".launch")).to_contain_text("2 against 7")
     tab.press("Start the fight")
 
@@ -92,7 +92,7 @@ def fight(tab, players, evening):
     expect(tab.log).not_to_contain_text("a miss")
     tab.type_die(15)
 
-    page.reload()
+    tab.reload()
     expect(tab.question).to_contain_text("amage")
     tab.type_die(4)
     expect(tab.hit_points("Mira")).to_have_text("29/38")  # either limb adds 5
@@ -139,13 +139,31 @@ def wind_up(tab, evening):
     expect(tab.hit_points("Mira")).to_have_text(wounds)
 
 
-@pytest.mark.parametrize("evening", EVENINGS, ids=lambda evening: evening.edition)
-def test_an_evening(open_tab, evening):
-    tab, players = open_tab(), open_tab("/players")
+def play(tab, players, evening):
     set_up(tab, evening)
     start(tab, players, evening)
     fight(tab, players, evening)
     wind_up(tab, evening)
+
+
+@pytest.mark.parametrize("evening", EVENINGS, ids=lambda evening: evening.edition)
+def test_an_evening(open_tab, evening):
+    play(open_tab(), open_tab("/players"), evening)
+
+
+@pytest.mark.xdist_group("site")
+def test_an_evening_in_the_site(open_site):
+    play(open_site(), open_site("players.html"), EVENINGS[0])
+
+
+@pytest.mark.xdist_group("site")
+def test_an_evening_in_the_site_offline(open_site, host):
+    first_visit = open_site()
+    first_visit.wait_until_kept_offline()
+    first_visit.page.close()
+    host.stop()
+    first_visit.page.context.set_offline(True)
+    play(open_site(), open_site("players.html"), EVENINGS[1])
 
 
 def test_from_an_empty_library_a_pasted_monster_fights_a_saved_party_in_ten_clicks(

@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
@@ -26,12 +27,26 @@ _CAUSES: Final = {
     sqlite3.SQLITE_CORRUPT: "store-damaged",
 }
 
+_folder: ContextVar[Path | None] = ContextVar("folder", default=None)
+
 
 class StoreError(InputError):
     """The data folder or a database in it cannot be used. What was stored is as it was."""
 
 
+@contextmanager
+def use_folder(folder: Path) -> Iterator[None]:
+    """Take `folder` for the data folder inside the block."""
+    token = _folder.set(folder)
+    try:
+        yield
+    finally:
+        _folder.reset(token)
+
+
 def data_folder() -> Path:
+    if folder := _folder.get():
+        return folder
     if home := os.environ.get("TUSSLE_HOME"):
         return Path(home).expanduser()
     from platformdirs import user_data_path

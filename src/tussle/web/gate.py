@@ -11,7 +11,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tussle.model.limits import MAX_TEXT_BYTES
+from tussle.model.limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES
 from tussle.model.messages import InputError, TussleError
 from tussle.text.language import LANGUAGES, system_language, use_language
 from tussle.text.problems import describe_error
@@ -20,7 +20,8 @@ from tussle.web.errors import crash, failure
 
 MAX_REQUEST_BYTES: Final = 4_000_000
 MAX_IMPORT_BYTES: Final = MAX_TEXT_BYTES
-_UPLOADS: Final = ("/api/fights/encounter-file", "/api/creatures/read-file")  # not JSON
+_ARCHIVES: Final = ("/api/imports", "/api/backup")
+_UPLOADS: Final = (*_ARCHIVES, "/api/fights/encounter-file", "/api/creatures/read-file")  # not JSON
 _LARGE: Final = (*_UPLOADS, "/api/fights/import", "/api/creatures")
 
 _HEADERS: Final = {
@@ -146,6 +147,7 @@ def _told(request: Request, refusal: _TurnedAwayError) -> Response:
 async def _body(request: Request) -> bytes:
     importing = request.scope["path"] == "/api/fights/import"
     limit = MAX_IMPORT_BYTES if request.scope["path"] in _LARGE else MAX_REQUEST_BYTES
+    limit = MAX_ARCHIVE_BYTES if request.scope["path"] in _ARCHIVES else limit
     too_large = _TurnedAwayError(413, InputError("request-too-large", megabytes=limit // 10**6))
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:20]) > limit:

@@ -6,6 +6,7 @@ from fastapi import Depends, Path, Request
 
 from tussle.web.access import Access
 from tussle.web.changes import Changes
+from tussle.web.imports import Imports
 from tussle.web.saved_fights import SavedFight, SavedFights
 from tussle.web.simulations import Simulations
 from tussle.web.workers import Worker, Workers
@@ -19,10 +20,12 @@ class GameTable:
         self.odds_worker = Worker(workers.runner())
         self.advice_worker = Worker(workers.runner())
         self.simulations = Simulations(workers)
+        self.imports = Imports(workers)
 
     def close(self) -> None:
         self.changes.close()
         self.simulations.close()
+        self.imports.close()
         self.odds_worker.close()
         self.advice_worker.close()
 

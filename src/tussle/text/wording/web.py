@@ -3,6 +3,20 @@
 from tussle.text.language import N_
 
 MESSAGES = {
+    "browser-full": N_(
+        "The browser has no more room for Tussle, so nothing was changed. Save a backup, then "
+        "delete old fights or free some space on this device."
+    ),
+    "browser-refuses": N_(
+        "The browser refuses to store Tussle’s data, so nothing was changed. Allow this site to "
+        "keep data, or leave private browsing."
+    ),
+    "browser-busy": N_("Another tab keeps changing the data, so nothing was changed. Try again."),
+    "not-a-backup": N_("This is not a backup. Choose a file that “Save a backup” has made."),
+    "backup-damaged": N_("The backup is damaged or cut short, so nothing was changed."),
+    "backup-newer": N_("A newer Tussle made this backup, so nothing was changed. Update Tussle."),
+    "no-such-import": N_("Another import has taken this one’s place. Choose the file again."),
+    "import-unfinished": N_("The file has not been read to its end, so nothing was stored."),
     "bad-skill": N_("“{value}” is not a skill with its bonus, such as “Spot +5”."),
     "creature-by-path": N_(
         "“{name}” is a file, and the game table reads no file but the one it is given. "

@@ -3,6 +3,7 @@
 import { get, post, remove } from "./api.js";
 import { openParty, woundsOf } from "./library/party.js";
 import { openFile } from "./opening-files.js";
+import { ownDataCard } from "./own-data.js";
 import { preparedCard } from "./prepared.js";
 import { button, card, fileButton, fold, iconButton } from "./ui/controls.js";
 import { confirmThen } from "./ui/dialog.js";
@@ -43,6 +44,7 @@ export async function openHome(signal) {
       ),
       saved,
       gallery,
+      ownDataCard(() => showSaved(saved)),
     ),
   );
   await showSaved(saved);

@@ -15,10 +15,11 @@ import {
   select,
   textInput,
 } from "../ui/controls.js";
-import { askWhich, confirmThen, notify, openDialog } from "../ui/dialog.js";
+import { confirmThen, notify, openDialog } from "../ui/dialog.js";
 import { debounced, draw, h, latest } from "../ui/dom.js";
 import { _, ngettext } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
+import { askToReplace, openImport } from "./importing.js";
 import { attackExample, figureField, problemsView, read, readFile, sheetView } from "./sheet.js";
 
 const RESULTS = 200;
@@ -138,21 +139,13 @@ async function keepInLibrary(sheets) {
   const saved = await post("creatures", { creatures });
   const kept = saved.filter(({ outcome }) => outcome === "kept");
   if (!kept.length) return saved;
-  const names = kept.map(({ creature }) => creature.label).join(", ");
-  const chosen = await askWhich(
-    _("Replace it in your library?"),
-    h("p", _("Your library has other figures for: {names}.", { names })),
-    [
-      { id: "keep", label: _("Keep the old ones") },
-      { id: "replace", label: _("Replace them"), look: "primary" },
-    ],
-  );
-  if (chosen !== "replace") return chosen && saved;
+  const replace = await askToReplace(kept.map(({ creature }) => creature.label));
+  if (!replace) return replace === null ? null : saved;
   const replaced = await post("creatures", { creatures, overwrite: true });
   return saved.map((each, index) => (each.outcome === "kept" ? replaced[index] : each));
 }
 
-function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
+function pastePanel({ catalogue: { rules, editions }, destinations, onEdition }) {
   const understood = h(".stack");
   const keep = checkbox(_("Keep in my library"), { checked: true });
   const showReading = ({ creatures, errors }) => {
@@ -211,7 +204,12 @@ function pastePanel({ catalogue: { rules }, destinations, onEdition }) {
   return h(
     ".stack",
     field(_("Stat blocks, a creature file, or rows of a spreadsheet"), text),
-    h(".row", fileButton(_("Open a file"), "", open), inlineField(_("Encoding"), encoding)),
+    h(
+      ".row",
+      fileButton(_("Open a file"), "", open),
+      inlineField(_("Encoding"), encoding),
+      button(_("Import a bestiary"), () => openImport(editions), { look: "quiet" }),
+    ),
     understood,
   );
 }

@@ -1,0 +1,1 @@
+"""The game table in a browser alone. These modules run in Pyodide, under `static/js/site`."""

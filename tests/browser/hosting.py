@@ -1,0 +1,124 @@
+"""The built site on a plain static host, and a tab of it."""
+
+import json
+import threading
+import time
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from browser.tab import Tab
+from playwright.sync_api import expect
+
+LOADING_MS = 120_000
+_SUBFOLDER = "/some/where"
+# As `tab._with_a_seed` does for a server.
+_WITH_A_SEED = """
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message) {
+  if (message.method === "POST" && /^.api.fights(\\?|$)/.test(message.address))
+    message.body = JSON.stringify({ seed: 1, ...JSON.parse(message.body) });
+  post.call(this, message);
+};
+"""
+_SEND = """async ([method, path, body]) => {
+  const { send } = await import(new URL("host.js", document.querySelector("[type=module]").src));
+  const response = await send(`api/${path}`, { method, body });
+  return [response.status, await response.json().catch(() => null)];
+}"""
+_ON_SIGNAL = f"""([path, bodies]) => {{
+  const send = {_SEND};
+  const signal = new Promise((resolve) => (new BroadcastChannel("go").onmessage = resolve));
+  const all = () => Promise.all(bodies.map((body) => send(["POST", path, JSON.stringify(body)])));
+  globalThis.answers = signal.then(all);
+}}"""
+
+
+class Host:
+    """Serves `folder`, which a test may change, from a subfolder and with no headers of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.asked = []
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                self.directory = str(host.folder)
+                host.asked.append(path.removeprefix(_SUBFOLDER))
+                inside = path.startswith(f"{_SUBFOLDER}/")
+                return super().translate_path(path.removeprefix(_SUBFOLDER) if inside else "/none")
+
+            def log_message(self, *_parts):
+                pass
+
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 128
+
+        self._server = Server(("127.0.0.1", 0), Handler)
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.address = f"{self.origin}{_SUBFOLDER}/"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_error):
+        self.stop()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class SiteTab(Tab):
+    def __init__(self, page):
+        super().__init__(page)
+        page.unroute_all()  # routing would turn the browser's cache off
+        page.add_init_script(_WITH_A_SEED)
+
+    @property
+    def strip(self):
+        return self.page.locator(".site-strip")
+
+    def goto(self, path):
+        self.page.goto(path)
+        self.wait_until_loaded()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_loaded()
+
+    def wait_until_loaded(self):
+        expect(self.strip).not_to_contain_text(" 3:", timeout=LOADING_MS)  # "Step 1 of 3:"
+
+    def wait_until_kept_offline(self):
+        self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+
+    def until(self, look):
+        deadline = time.monotonic() + LOADING_MS / 1000
+        while not look():
+            assert time.monotonic() < deadline
+            self.page.wait_for_timeout(100)
+
+    def ended(self, path):
+        """A job in the background, once it no longer runs."""
+        self.until(lambda: self.get(path)["state"] != "running")
+        return self.get(path)
+
+    def send(self, method, path, body=None):
+        """The status and the JSON."""
+        return self.page.evaluate(_SEND, [method, path, body and json.dumps(body)])
+
+    def begin_on_signal(self, path, bodies):
+        """Post them all once any tab broadcasts on the channel "go"."""
+        self.page.evaluate(_ON_SIGNAL, [path, bodies])
+
+    def statuses(self):
+        return [status for status, _answer in self.page.evaluate("answers")]
+
+    def api(self, path, body):
+        status, answer = self.send("POST", path, body)
+        assert status < 300, answer
+        return answer
+
+    def get(self, path):
+        return self.send("GET", path)[1]

@@ -1,0 +1,1 @@
+"""Builds the game table as a static site: `python start.py site FOLDER`."""
