@@ -15,6 +15,8 @@ from tussle.rules.d20.opening.ambush import in_sighting
 class Sightings:
     aware: Counter[str] = field(default_factory=Counter)
     surprise_rounds: int = 0
+    surprised: Counter[str] = field(default_factory=Counter)  # who lose a surprise round
+    ambushes: Counter[str] = field(default_factory=Counter)  # by the one side that acts in it
 
 
 def sample_sightings(start: State, samples: int, seed: int) -> Sightings:
@@ -28,5 +30,10 @@ def sample_sightings(start: State, samples: int, seed: int) -> Sightings:
         sightings.aware.update(c.name for c in state.combatants if is_aware(state, c))
         while state.pending and state.phase == OPENING:
             run_step(table, state)
-        sightings.surprise_rounds += state.phase == SURPRISE
+        if state.phase == SURPRISE:
+            sightings.surprise_rounds += 1
+            there = [each for each in state.combatants if each.present]
+            sightings.surprised.update(each.name for each in there if each.surprised)
+            acting = {each.side for each in there if not each.surprised}
+            sightings.ambushes.update(acting if len(acting) == 1 else ())
     return sightings

@@ -201,6 +201,8 @@ class SurpriseOdds:
     names: Mapping[str, str]  # as shown in the reader's language, where they differ
     not_automated: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of noticing
     left_out: tuple[str, ...] = ()  # sentences, in the reader's language
+    surprised: Mapping[str, Estimate] = field(default_factory=dict)  # loses a surprise round
+    ambushes: Mapping[str, Estimate] = field(default_factory=dict)  # by side: it alone acts in one
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -210,8 +212,10 @@ class SurpriseOdds:
             "samples": self.samples,
             "seed": self.seed,
             "surprise_round": self.surprise_round.to_json(),
+            "ambushes": {side: each.to_json() for side, each in self.ambushes.items()},
             "combatants": [
                 {"name": name, "side": self.sides[name], "aware": aware.to_json()}
+                | {"surprised": self.surprised[name].to_json()}
                 for name, aware in self.aware.items()
             ],
         }
@@ -241,4 +245,6 @@ def surprise_odds(
         shown_names(state),
         {c.name: tuple(unplayed_at_sighting(c.creature)) for c in state.combatants},
         tuple(sighting_notes(encounter, state)),
+        {name: share(found.surprised[name], n) for name in sides},
+        {side: share(found.ambushes[side], n) for side in sides.values()},
     )

@@ -7,14 +7,14 @@ from typing import Any, Final
 
 from tussle.analysis.matchup import Matchup
 from tussle.api.arguments import expect, expect_optional, texts_by_name
-from tussle.api.creatures import find_creature, typed_figures
+from tussle.api.creatures import find_creature, find_named, typed_figures, unnamed_figures
 from tussle.api.values import creature_from
 from tussle.engine.branching import Rolled
 from tussle.model.creature import Creature
 from tussle.model.effects import ABILITIES, SAVES
 from tussle.model.settings import RECOMMENDED, Settings, make_settings
 from tussle.readers.editions import DEFAULT_EDITION, parse_edition
-from tussle.readers.figure_line import FigureLine, figures_wanted
+from tussle.readers.figure_line import FigureLine, figures_wanted, read_figure_line
 from tussle.rules.d20.body.checks import SKILL_ABILITY
 from tussle.rules.d20.body.weapons import all_attacks
 
@@ -75,6 +75,7 @@ def read_pair(
     rules: str | None = None,
     preset: str | None = None,
     settings: Mapping[str, str] | None = None,
+    reads_files: bool = True,
 ) -> Pair:
     """Without `rules`, the edition is that of the first creature which is not the default's."""
     expect_optional("preset", preset, str)
@@ -82,21 +83,27 @@ def read_pair(
     changes = texts_by_name("settings", settings)
     make_settings(preset or RECOMMENDED, changes)
     if not rules:
-        editions = (_read(source, None)[0].rules for source in (first, second))
+        editions = (_read(source, None, reads_files)[0].rules for source in (first, second))
         rules = next((each for each in editions if each != DEFAULT_EDITION), DEFAULT_EDITION)
     edition = parse_edition(rules)
-    (one, typed), (other, also_typed) = _read(first, edition), _read(second, edition)
+    (one, typed), (other, also_typed) = (_read(s, edition, reads_files) for s in (first, second))
     both = (creature_from(one, edition), creature_from(other, edition))
     return Pair(both, (typed, also_typed), preset or RECOMMENDED, tuple(changes.items()))
 
 
-def _read(source: Source, rules: str | None) -> tuple[Creature, frozenset[str] | None]:
+def _read(
+    source: Source, rules: str | None, reads_files: bool
+) -> tuple[Creature, frozenset[str] | None]:
     expect("source", source, str, PathLike, Creature, Mapping)
     if isinstance(source, Creature | Mapping):
         return creature_from(source, rules), None
-    if isinstance(source, str) and (line := typed_figures(source, rules)):
+    if source == "" and not reads_files:  # a card whose figures are yet to be asked for
+        return read_figure_line("", rules).creature, frozenset()
+    as_line = typed_figures if reads_files else unnamed_figures
+    by_name = find_creature if reads_files else find_named
+    if isinstance(source, str) and (line := as_line(source, rules)):
         return line.creature, line.given
-    return find_creature(str(source), rules), None
+    return by_name(str(source), rules), None
 
 
 class Gaps:

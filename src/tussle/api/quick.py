@@ -22,6 +22,7 @@ from tussle.api.quick_results import (
     QuickAnswer,
     QuickOption,
     Roll,
+    Wanted,
 )
 from tussle.api.walk_through import MOST_STEPS, Walked, checked_given, staged, step_to, walked
 from tussle.model.action import Action
@@ -51,7 +52,11 @@ def options(
 ) -> QuickAnswer:
     """What `tussle options` tells. `after` holds the `step` of each outcome that has come up."""
     expect_optional("given", given, str)
-    pair, start = read_pair(actor, foe, rules, preset, settings), checked_given(given)
+    return answer_for(read_pair(actor, foe, rules, preset, settings), given, after)
+
+
+def answer_for(pair: Pair, given: str | None, after: Iterable[str]) -> QuickAnswer:
+    start = checked_given(given)
     return _Answering(pair, walk_through(pair, start, after)).answer(start)
 
 
@@ -70,7 +75,10 @@ def grapple_states(
     settings: Mapping[str, str] | None = None,
 ) -> GrappleStates:
     """The standings that the two can be in, and each one's best chance to better its own."""
-    pair = read_pair(actor, foe, rules, preset, settings)
+    return states_of(read_pair(actor, foe, rules, preset, settings))
+
+
+def states_of(pair: Pair) -> GrappleStates:
     states, arrows = {}, []
     for standing in LADDER:
         for by_foe in (False, True):
@@ -109,11 +117,12 @@ class _Answering:
         self.spot = walk.spot
         self.gaps = Gaps(pair, walk.matchup)
         self.names = shown_names(self.spot.state)
-        self.who = {"actor": self.spot.actor, "target": self.spot.foe}
+        self.wanted: dict[Figure, bool] = {}  # and whether it is needed
 
     def answer(self, given: str) -> QuickAnswer:
         spot, state = self.spot, self.spot.state
         found = sorted(map(self._option, spot.menu[0]), key=_rank)
+        foes_turn = None if spot.is_over else self._foes_turn()
         both = [state.get(spot.actor), state.get(spot.foe)]
         return QuickAnswer(
             actor=spot.actor,
@@ -127,7 +136,8 @@ class _Answering:
             has_acted=not any(option.cost in _MAIN_COSTS for option in found),
             options=tuple(found),
             forbidden=tuple(self._forbidden()),
-            foes_turn=None if spot.is_over else self._foes_turn(),
+            foes_turn=foes_turn,
+            wanted=tuple(self._wanted()),
             not_automated={who.name: tuple(not_automated(who.creature)) for who in both},
             names=self.names,
         )
@@ -159,8 +169,10 @@ class _Answering:
 
     def _prospect(self, forecast: Forecast, move: Move | None) -> Prospect:
         if needs := self.gaps.needed(forecast.deciding):
+            self.wanted |= dict.fromkeys(needs, True)
             return Prospect(_named(needs), remarks=words.needs_lines(needs, self.names))
         assumes = self.gaps.assumed(stage.first for stage in forecast.stages.values())
+        self.wanted = dict.fromkeys(assumes, False) | self.wanted
         means = [forecast.mean_loss(index) for index in range(2)]
         drops = [forecast.drops(n) if self.pair.knows(n, "hp") else None for n in range(2)]
         damage = words.damage_lines(forecast.pair, means, drops, self.names)
@@ -195,6 +207,16 @@ class _Answering:
         plan = dict.fromkeys(words.verb(action, self.names) for action in forecast.plan)
         heading = words.foes_turn_heading(self.spot, self.names)
         return FoesTurn(heading, () if follows.needs else tuple(plan), follows)
+
+    def _wanted(self) -> list[Wanted]:
+        roles = {self.spot.actor: "actor", self.spot.foe: "foe"}
+        no_hp = {
+            (name, "hp"): False for n, name in enumerate(roles) if not self.pair.knows(n, "hp")
+        }
+        return [
+            Wanted(roles[name], figure, words.figure_label(figure), needed)
+            for (name, figure), needed in sorted((no_hp | self.wanted).items())
+        ]
 
     def _forbidden(self) -> list[Forbidden]:
         by_reason: dict[tuple[str, str], list[Action]] = {}

@@ -95,6 +95,16 @@ class FoesTurn:
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """A figure that a line leaves out. Without one that is `needed`, some chance is missing."""
+
+    of: str  # "actor" or "foe"
+    figure: str
+    label: str
+    needed: bool
+
+
+@dataclass(frozen=True)
 class Arrow:
     """One side's best single attempt to get from one standing to another. Both are the actor's."""
 
@@ -131,6 +141,7 @@ class QuickAnswer:
     options: tuple[QuickOption, ...]  # the ways out first, then by chance
     forbidden: tuple[Forbidden, ...]
     foes_turn: FoesTurn | None  # None once either is down
+    wanted: tuple[Wanted, ...]
     not_automated: Mapping[str, tuple[str, ...]]
     names: Mapping[str, str]  # as shown in the reader's language, where they differ
 

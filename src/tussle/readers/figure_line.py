@@ -67,15 +67,9 @@ _LABELS: Final = (
     | {word: key for word, key in russian.COLUMNS.items() if key in (*_OWN, "attack")}
     | _SPELLINGS
 )
-_LABEL: Final = "|".join(
-    re.escape(label).replace(r"\ ", "[ _-]").replace("е", "[её]")
-    for label in sorted(_LABELS, key=len, reverse=True)
-)
+_WORDS: Final = re.compile(r"[^\W\d_]+(?:[ _-][^\W\d_]+){0,2}")  # as many as a label has
 _NUMBER: Final = r"[-+]? ?\d{1,9}(?!\d)"
-_FIGURE: Final = re.compile(rf"({_LABEL}) ?[:=]? ?({_NUMBER})(?:/\+\d+)*(?: ?(?:ft|фт)\.?)? ?")
-_FIGURES: Final = re.compile(rf"(?:{_FIGURE.pattern})+")
-_LABELLED: Final = re.compile(rf"({_LABEL})\b ?[:=]? ?(.*)")
-_BACKWARDS: Final = re.compile(rf"({_NUMBER}) ?({_LABEL})")
+_VALUE: Final = re.compile(rf"({_NUMBER})(?:/\+\d+)*(?: ?(?:ft|фт)\b\.?)? ?")
 _DICE: Final = re.compile(r"\d[dдк]\d")
 _COMMA: Final = re.compile(r"[,;\n](?![^()]{0,200}\))")
 _FOR_MANOEUVRE: Final = re.compile(
@@ -107,7 +101,7 @@ def figures_wanted(creature: Creature, figures: list[str]) -> InputError:
 def is_figure_line(text: str) -> bool:
     """Whether any part of it is a labelled figure or an attack, as no creature's name is."""
     parts = _parts(_name_and_rest(text[:LONGEST])[1])
-    return any(_FIGURES.fullmatch(_without_brackets(part)) or _is_attack(part) for part in parts)
+    return any(_figures(_without_brackets(part)) or _is_attack(part) for part in parts)
 
 
 def read_figure_line(text: str, rules: str | None = None) -> FigureLine:
@@ -133,25 +127,22 @@ class _Reading:
         self.words: list[str] = []  # feats and traits, which only the edition can tell
 
     def take(self, part: str) -> None:
-        labelled = _LABELLED.fullmatch(part)
-        key = _key(labelled[1]) if labelled else ""
+        key, rest = _labelled(part)
         size = part.removeprefix("size ").removeprefix("размер ")
-        if labelled and key in _WITH_DICE:
-            dice = labelled[2].strip("() ").removeprefix("+")
+        if key in _WITH_DICE:
+            dice = rest.strip("() ").removeprefix("+")
             (parse_dice if key == "sneak-attack" else parse_damage)(dice)
             self._set(self.figures, key, dice)
-        elif labelled and key == "attack":
-            unnamed = re.match(r"[-+]?\d+(?:/|$| ?\(| \d)", labelled[2])
-            self._attack(f"weapon {_signed(labelled[2])}" if unnamed else labelled[2])
-        elif labelled and key == "grapple" and not labelled[2]:
-            raise InputError("figure-needs-number", example="grapple +6")
-        elif _FIGURES.fullmatch(bare := _without_brackets(part)):
-            for label, number in _FIGURE.findall(bare):
-                self._number(key := _key(label), number)
+        elif key == "attack":
+            unnamed = re.match(r"[-+]?\d+(?:/|$| ?\(| \d)", rest)
+            self._attack(f"weapon {_signed(rest)}" if unnamed else rest)
+        elif figures := _figures(bare := _without_brackets(part)):
+            for key, number in figures:
+                self._number(key, number)
             for inner in _parts(part[len(bare) :].strip("() ")):
                 self._bracketed(key, inner)
-        elif labelled and key:
-            raise InputError("figure-needs-number", example=f"{labelled[1]} 12")
+        elif key and not _is_attack(part):
+            raise InputError("figure-needs-number", example=f"{key} 12")
         elif part.startswith("dr "):
             parse_reduction(part)
             self._set(self.figures, "reductions", [part])
@@ -232,9 +223,27 @@ def _placed(part: str) -> Iterator[None]:
         raise
 
 
-def _key(label: str) -> str:
-    spaced = re.sub("[_-]", " ", label)
-    return _LABELS.get(spaced) or _LABELS[spaced.replace("ё", "е")]
+def _labelled(text: str) -> tuple[str, str]:
+    """The key of the longest label that it begins with, if any, and what follows that."""
+    found = _WORDS.match(text)
+    words = re.split("[ _-]", found[0].replace("ё", "е")) if found else []
+    for count in range(len(words), 0, -1):
+        if (label := " ".join(words[:count])) in _LABELS:
+            return _LABELS[label], text[len(label) :].lstrip(" :=")
+    return "", text
+
+
+def _figures(text: str) -> list[tuple[str, str]]:
+    """Each key and number, where the text is nothing but labels with numbers."""
+    found = []
+    while text:
+        key, rest = _labelled(text)
+        value = _VALUE.match(rest)
+        if not key or not value:
+            return []
+        found.append((key, value[1]))
+        text = rest[value.end() :]
+    return found
 
 
 def _signed(text: str) -> str:
@@ -244,10 +253,8 @@ def _signed(text: str) -> str:
 def _name_and_rest(text: str) -> tuple[str, str]:
     """A name comes first, before a colon."""
     name, colon, rest = text.partition(":")
-    is_label = _LABELLED.fullmatch(name.strip().lower()) and (
-        _FIGURE.search(name.lower()) or re.fullmatch(_LABEL, name.strip().lower())
-    )
-    if not colon or is_label or _COMMA.search(name):
+    key, after = _labelled(name.strip().lower())
+    if not colon or _COMMA.search(name) or (key and (not after or _VALUE.match(after))):
         return "", text
     return " ".join(name.split())[:200], rest
 
@@ -255,7 +262,14 @@ def _name_and_rest(text: str) -> tuple[str, str]:
 def _parts(text: str) -> list[str]:
     plain = re.sub("[−–—]", "-", text.lower())
     parts = [" ".join(part.split()).removesuffix(".") for part in _COMMA.split(plain)]
-    return [_BACKWARDS.sub(r"\2 \1", p) if _BACKWARDS.fullmatch(p) else p for p in parts if p]
+    return [_label_first(part) for part in parts if part]
+
+
+def _label_first(part: str) -> str:
+    """ "40 hp" is "hp 40"."""
+    value = _VALUE.match(part)
+    key, rest = _labelled(part[value.end() :]) if value else ("", "")
+    return f"{key} {value[1]}" if value and key and not rest else part
 
 
 def _without_brackets(part: str) -> str:

@@ -96,8 +96,7 @@ def open_fight(encounter: Encounter, request: NewFight) -> tuple[Fight, str]:
             people = [each.side for each in encounter.entries if each.creature.type == "humanoid"]
             side = next(iter(people), "")
     check_side(side, sides)
-    controls = {name: PLAYER for name in sides if sides[name] == side}
-    controls[GAME_MASTER] = Control("roll", "ask")
+    controls = usual_controls(sides, side)
     change_controls(controls, request.controls, sides)
     if not encounter.title:
         encounter = replace(encounter, title=fight_title(encounter))
@@ -105,6 +104,11 @@ def open_fight(encounter: Encounter, request: NewFight) -> tuple[Fight, str]:
     fight = Fight(encounter, request.seed, ask={} if encounter.script else controls)
     set_controls(fight, controls)
     return fight, side
+
+
+def usual_controls(sides: Mapping[str, str], players_side: str) -> dict[str, Control]:
+    players = {name: PLAYER for name in sides if sides[name] == players_side}
+    return players | {GAME_MASTER: Control("roll", "ask")}
 
 
 def check_side(side: str, sides: Mapping[str, str]) -> None:

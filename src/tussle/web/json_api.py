@@ -8,7 +8,7 @@ from fastapi import FastAPI
 
 from tussle.web.errors import FAILURES, handle_errors
 from tussle.web.gate import Gate
-from tussle.web.routes import analysis, encounters, fights, library, players, transfers
+from tussle.web.routes import analysis, encounters, fights, library, players, quick, transfers
 from tussle.web.table import GameTable
 from tussle.web.views.analysis import load_wording
 
@@ -38,7 +38,7 @@ def create_api(table: GameTable, language: str | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.table = table
-    for module in (library, encounters, fights, analysis, players, transfers):
+    for module in (library, encounters, fights, analysis, players, quick, transfers):
         app.include_router(module.router, prefix="/api", responses=FAILURES)
     handle_errors(app)
     app.add_middleware(Gate, access=table.access, language=language)

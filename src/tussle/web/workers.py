@@ -6,7 +6,7 @@ web workers in the site. So a job is a module's function, and what it takes and 
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, Generic, Protocol, TypeVar
@@ -70,10 +70,13 @@ class Worker:
     def warm_up(self, job: Callable[[], None]) -> None:
         self._runner.warm_up(job)
 
-    async def run(self, still_wanted: Callable[[], None], job: Callable[..., T], *args: Any) -> T:
+    async def run(
+        self, still_wanted: Callable[[], Awaitable[None] | None], job: Callable[..., T], *args: Any
+    ) -> T:
         """When its turn comes, `still_wanted` may raise to drop a job that has gone stale."""
         async with self._turn:
-            still_wanted()
+            if (checking := still_wanted()) is not None:
+                await checking
             result, refusal = await self._runner.call(_in_language, current_language(), job, *args)
         if refusal is not None:
             kind, details = refusal

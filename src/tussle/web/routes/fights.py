@@ -51,21 +51,21 @@ def list_fights() -> list[FightCard]:
 def open_fight(table: Table, request: NewFight) -> FightView:
     request = inputs.with_prepared(request)
     fight, side = inputs.open_fight(inputs.encounter_of(request), request)
-    return _add(table, SavedFight(fight, side, request.party))
+    return added(table, SavedFight(fight, side, request.party))
 
 
 @router.post("/import", status_code=201, openapi_extra=_FILE)
 async def import_fight(table: Table, request: Request) -> FightView:
     """The body is a file from `fight.json`. A damaged one is refused, and nothing is stored."""
     body = await request.body()
-    return await run_in_threadpool(lambda: _add(table, read_export(body)))
+    return await run_in_threadpool(lambda: added(table, read_export(body)))
 
 
 @router.post("/encounter-file", status_code=201, openapi_extra=_TOML)
 async def open_encounter_file(table: Table, request: Request, encoding: str = "") -> OpenedFile:
     """The body is an encounter file, with its creatures by name or inline."""
     saved, guessed = await run_in_threadpool(read_encounter_file, await request.body(), encoding)
-    view = await run_in_threadpool(_add, table, saved)
+    view = await run_in_threadpool(added, table, saved)
     return OpenedFile(**dict(view), guessed_encoding=guessed)
 
 
@@ -204,7 +204,7 @@ def watch_fight(table: Table, saved: Saved) -> StreamingResponse:
     return table.changes.stream(lambda: f'{{"revision": {table.fights.get(number).revision}}}')
 
 
-def _add(table: GameTable, saved: SavedFight) -> FightView:
+def added(table: GameTable, saved: SavedFight) -> FightView:
     view = fight_view(saved)
     view.id = table.fights.add(saved)
     return view

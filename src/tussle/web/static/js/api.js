@@ -41,7 +41,8 @@ async function request(method, url, body, signal) {
 }
 
 export const get = (path, query) => request("GET", address(path, query));
-export const post = (path, body = {}) => request("POST", address(path), JSON.stringify(body));
+export const post = (path, body = {}, signal = undefined) =>
+  request("POST", address(path), JSON.stringify(body), signal);
 export const put = (path, body) => request("PUT", address(path), JSON.stringify(body));
 export const remove = (path, query) => request("DELETE", address(path, query));
 export const upload = (path, file, query) => request("POST", address(path, query), file);

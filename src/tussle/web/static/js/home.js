@@ -5,6 +5,7 @@ import { openParty, woundsOf } from "./library/party.js";
 import { openFile } from "./opening-files.js";
 import { ownDataCard } from "./own-data.js";
 import { preparedCard } from "./prepared.js";
+import { quickCards } from "./quick/cards.js";
 import { button, card, fileButton, fold, iconButton } from "./ui/controls.js";
 import { confirmThen } from "./ui/dialog.js";
 import { draw, groupBy, h } from "./ui/dom.js";
@@ -42,6 +43,7 @@ export async function openHome(signal) {
           }),
         ),
       ),
+      quickCards(),
       saved,
       gallery,
       ownDataCard(() => showSaved(saved)),

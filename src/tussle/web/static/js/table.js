@@ -2,6 +2,8 @@
 
 import { openFight } from "./fight/screen.js";
 import { openHome } from "./home.js";
+import { openGrapple } from "./quick/grapple.js";
+import { openSurprise } from "./quick/surprise.js";
 import { openSetup } from "./setup/screen.js";
 import { clearNotices, closeDialogs } from "./ui/dialog.js";
 import { screen } from "./ui/frame.js";
@@ -16,11 +18,13 @@ async function route() {
   clearNotices();
   screen.replaceChildren();
   const { signal } = visit;
-  const [, name, id] = location.hash.split("/");
+  const [, name, id] = location.hash.split("?")[0].split("/");
   try {
     if (name === "fights" && /^\d+$/.test(id)) await openFight(id, signal);
     else if (name === "encounters" && /^\d+$/.test(id)) await openSetup(signal, id);
     else if (name === "new") await openSetup(signal);
+    else if (name === "grapple") openGrapple(signal);
+    else if (name === "surprise") await openSurprise(signal);
     else await openHome(signal);
   } catch (error) {
     if (name && error.problem?.code !== "unreachable") {
