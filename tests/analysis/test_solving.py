@@ -174,6 +174,11 @@ def test_what_it_cannot_carry_is_named_and_sampled(monster, cause):
     assert not solution.exact and solution.samples == 8 and cause in solution.why_sampled
 
 
+def test_a_stance_is_told_with_the_blow_that_follows_it():
+    chart = tussle.solve("novice fighter", "goblin", rules="pf1", also=["power-attack"]).chart
+    assert any(text.startswith("Power") and "→" in text for _, text, _ in chart.unhurt)
+
+
 def test_past_its_budget_it_samples():
     solution = tussle.solve("orc", "goblin", budget=5, samples=8)
     assert not solution.exact and "budget" in solution.why_sampled

@@ -14,6 +14,7 @@ from tussle.analysis.duel.solving import (
     NEITHER,
     Chances,
     Duel,
+    Line,
     is_duel,
     openings,
     particulars,
@@ -50,7 +51,7 @@ class Chart:
     own_hp: tuple[int, ...]
     foe_hp: tuple[int, ...]
     actions: tuple[Action, ...]
-    texts: tuple[str, ...]
+    texts: tuple[str, ...]  # each with the best actions that follow it, up to the first die
     cells: tuple[tuple[int, ...], ...]  # a row for each of `own_hp`: places in `actions`
     unhurt: tuple[tuple[Action, str, float], ...]  # its whole menu, the best first, with its wins
 
@@ -109,7 +110,7 @@ class Solution:
         try:
             return self.duel.ranked(state)[0][0]
         except (CannotCarryError, OverBudgetError) as error:
-            raise InputError("duel-not-solved", why=_why(error, self.names)) from None
+            raise InputError("duel-not-solved", why=_why(error)) from None
 
     def to_json(self) -> dict[str, Any]:
         plain = ("rules", "given", "seconds", "positions", "why_sampled", "samples")
@@ -173,7 +174,7 @@ def solve(
             tactics=tactics,
             menu=tuple(STYLES_TRIED),
             left_out=(),
-            why_sampled=_why(error, names),
+            why_sampled=_why(error),
             samples=samples,
             seconds=perf_counter() - began,
             **common,
@@ -211,11 +212,11 @@ def _left_out(menu: Menu, turn: State) -> tuple[str, ...]:
     return tuple(dict.fromkeys(kinds))
 
 
-def _why(error: Exception, names: Mapping[str, str]) -> str:
+def _why(error: Exception) -> str:
     if not isinstance(error, CannotCarryError):
         return _("It has more positions than the budget allows.")
-    template = N_("A solved duel cannot carry this: {what:term} ({actor}).")
-    return fill(template, {"actor": error.who, "what": error.what}, names)
+    template = N_("A solved duel cannot carry this: {what:term}.")
+    return fill(template, {"what": error.what})
 
 
 def _spread(most: int, count: int) -> tuple[int, ...]:
@@ -227,17 +228,17 @@ def _chart(duel: Duel, turn: State, given: str, names: Mapping[str, str]) -> Cha
     one, other = turn.combatants
     rows, columns = _spread(one.hp, _CHART_ROWS), _spread(other.hp, _CHART_COLUMNS)[::-1]
     best = duel.best_by_hit_points(turn, list(rows), list(columns))
-    actions = list(dict.fromkeys(action for row in best for action in row))
+    lines = list(dict.fromkeys(line for row in best for line in row))
 
-    def label(action: Action) -> str:
-        return action_text(replace(action, target=""), names)
+    def label(line: Line) -> str:
+        return " → ".join(action_text(replace(action, target=""), names) for action in line)
 
     return Chart(
         given,
         rows,
         columns,
-        tuple(actions),
-        tuple(map(label, actions)),
-        tuple(tuple(actions.index(action) for action in row) for row in best),
-        tuple((action, label(action), wins[0]) for action, wins in duel.ranked(turn)),
+        tuple(line[0] for line in lines),
+        tuple(map(label, lines)),
+        tuple(tuple(lines.index(line) for line in row) for row in best),
+        tuple((a, label(duel.line(turn, a)), wins[0]) for a, wins in duel.ranked(turn)),
     )

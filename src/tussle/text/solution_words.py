@@ -5,9 +5,11 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any
 
+from tussle.model.action import Action
 from tussle.text.charts import percent
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill
+from tussle.text.prompts import action_text
 
 
 def _percent(chance: float) -> str:
@@ -34,7 +36,8 @@ def solution_lines(solution: Mapping[str, Any], names: Mapping[str, str]) -> lis
             "Exact, over {positions} positions. The best is chosen from what the tactics would do "
             "and from: {menu}."
         )
-        lines.append(fill(menu, solution))
+        kinds = [action_text(Action(kind), {}).lower().rstrip(": ") for kind in solution["menu"]]
+        lines.append(fill(menu, {**solution, "menu": kinds}))
     else:
         sampled = N_(
             "Not exact. {why_sampled} Fights sampled: {samples}, with every ability played. "
@@ -57,10 +60,8 @@ def solution_report(solution: Mapping[str, Any], names: Mapping[str, str]) -> st
     )
     lines = [title, *solution_lines(solution, names)]
     if chart := solution["chart"]:
-        heading = N_(
-            "{actor} is to act ({given:term}), and both are unhurt. Its chance to win after:"
-        )
-        lines += ["", fill(heading, {**chart, **who}, names)]
+        heading = N_("{actor} is to act, and both are unhurt. Its chance to win after:")
+        lines += ["", fill(heading, who, names)]
         lines += [f"  {_percent(each['win']):>7}  {each['text']}" for each in chart["unhurt"]]
         lines += ["", *_chart_lines(chart, who, names)]
     return "\n".join(lines)

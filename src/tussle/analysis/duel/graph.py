@@ -233,7 +233,7 @@ class Graph:
                 who.hp, who.nonlethal, who.temporary_hp = effective + bruised, int(bruised), 0
             chosen.append(self.tactic.act(state, state.get(state.turn.actor)))
         if chosen[0] != chosen[1]:
-            raise CannotCarryError(node.state.turn.actor, "tactic by hit points")
+            raise CannotCarryError("tactic by hit points")
         return chosen[0]
 
     def _stand_in(self, state: State, bands: list[Band]) -> None:
@@ -352,7 +352,7 @@ class Graph:
             lost[index] = band.effective_hp() - who.effective_hp()
             bruised[index] = who.nonlethal > band.nonlethal
             if lost[index] < 0:
-                raise CannotCarryError(who.name, "healing")
+                raise CannotCarryError("healing")
         self._stand_in(state, left_in)
         normalise(state)
         spot = self._spots.setdefault(_key(state, left_in), _Spot(state, left_in))

@@ -50,7 +50,7 @@ class Menu:
                 if not is_legal(state, actor, action):
                     continue
                 if rule.tags & _NOT_CARRIED:
-                    raise CannotCarryError(actor.name, action.name or action.kind)
+                    raise CannotCarryError(action.name or action.kind)
                 found.append(action)
         return [*found, END_TURN]
 

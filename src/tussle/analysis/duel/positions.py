@@ -16,9 +16,8 @@ _ROUND: Final = 2
 class CannotCarryError(Exception):
     """The duel has something that a position does not hold."""
 
-    def __init__(self, who: str, what: str) -> None:
+    def __init__(self, what: str) -> None:
         super().__init__(what)
-        self.who = who
         self.what = what
 
 
@@ -65,23 +64,21 @@ def check_carried(state: State) -> None:
     """Raise where something lasts that has a clock or a size of its own."""
     for who in state.combatants:
         if who.effects:
-            raise CannotCarryError(who.name, who.effects[0].effect.name)
+            raise CannotCarryError(who.effects[0].effect.name)
     if len(state.combatants) != 2 or state.zones or state.scheduled:
-        raise CannotCarryError(state.turn.actor, "lasting effect")
+        raise CannotCarryError("lasting effect")
 
 
 def check_creature(who: Combatant) -> None:
     """Raise for what the stand-in for its hit points would hide."""
     creature = who.creature
     if creature.regeneration or creature.fast_healing:
-        raise CannotCarryError(
-            who.name, "regeneration" if creature.regeneration else "fast healing"
-        )
+        raise CannotCarryError("regeneration" if creature.regeneration else "fast healing")
     if who.temporary_hp or who.readied is not None or who.delaying:
-        raise CannotCarryError(who.name, "lasting effect")
+        raise CannotCarryError("lasting effect")
     for feature in creature.features:
         if feature.trigger == "death":
-            raise CannotCarryError(who.name, feature.name)
+            raise CannotCarryError(feature.name)
 
 
 def key_of(state: State) -> Any:

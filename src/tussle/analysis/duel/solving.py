@@ -6,7 +6,7 @@ from typing import Any, Final
 import numpy as np
 
 from tussle.analysis.duel.graph import Graph, Node
-from tussle.analysis.duel.values import Values, lead_of
+from tussle.analysis.duel.values import Values
 from tussle.analysis.tactics import tactic_for
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
@@ -15,6 +15,7 @@ from tussle.engine.weights import contest_chance
 from tussle.model.action import Action
 from tussle.model.encounter import Encounter
 from tussle.rules.d20.turns.initiative import initiative_bonus
+from tussle.rules.d20.turns.legality import END_TURN
 from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 
@@ -23,6 +24,8 @@ BOTH: Final = (True, True)
 NEITHER: Final = (False, False)
 
 Chances = tuple[float, float]  # of each duellist to win
+# An action, and the best that follow it up to the first die: a stance alone says little.
+Line = tuple[Action, ...]
 
 # Rounding may put one of two equal actions ahead by less. The earlier then stays the best.
 _TIE: Final = 2e-5
@@ -84,19 +87,28 @@ class Duel:
 
     def best_by_hit_points(
         self, state: State, rows: list[int], columns: list[int]
-    ) -> list[list[Action]]:
-        """Its best action at each pair of the two duellists' hit points."""
-        node, values = self.graph.node_of(state)[0], self.values(BOTH)
-        menu, (first, second) = values.choices(node), node.bands
-        leads = np.stack([lead_of(values.of_choice(node, each), node.decider) for each in menu])
-        best = (leads >= leads.max(axis=0) - _TIE).argmax(axis=0)
-        return [
-            [
-                menu[best[first.cells.index((a, False)), second.cells.index((b, False))]]
-                for b in columns
-            ]
-            for a in rows
+    ) -> list[list[Line]]:
+        """Its best line at each pair of the two duellists' hit points."""
+        node = self.graph.node_of(state)[0]
+        first, second = (band.cells for band in node.bands)
+        places = [
+            [(first.index((a, False)), second.index((b, False))) for b in columns] for a in rows
         ]
+        return [[self._line(node, *place, None) for place in row] for row in places]
+
+    def line(self, state: State, action: Action) -> Line:
+        return self._line(*self.graph.node_of(state), action)
+
+    def _line(self, node: Node, row: int, column: int, first: Action | None) -> Line:
+        line: Line = ()
+        action = first or self._ranked(node, row, column, BOTH)[0][0]
+        while not line or (action != END_TURN and action not in line):
+            line += (action,)
+            after = self.graph.way(node, action)[0].node
+            if action == END_TURN or after.decider != node.decider or after.bands != node.bands:
+                break
+            node, action = after, self._ranked(after, row, column, BOTH)[0][0]
+        return line
 
     def reaction(
         self, state: State, purpose: str, who: Combatant, free: tuple[bool, bool]

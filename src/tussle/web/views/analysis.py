@@ -11,6 +11,7 @@ from tussle.api.fight import Fight
 from tussle.api.odds import Odds, chances, odds
 from tussle.api.simulation_work import names_in
 from tussle.model.messages import unknown
+from tussle.text.advice_words import advice_heading, stakes
 from tussle.text.charts import advice_remark, decimal, not_automated_lines
 from tussle.text.creature_summary import not_automated
 from tussle.text.language import LANGUAGES, N_, _, ngettext, use_language
@@ -136,27 +137,33 @@ def _section(name: str, title: str, rows: list[tuple[Fraction, str]]) -> OddsSec
     return OddsSection(id=name, title=title, lines=lines)
 
 
+def _sampled_heading(count: int) -> str:
+    heading = ngettext(
+        "The chance that this side wins, from {count} playout.",
+        "The chance that this side wins, from {count} playouts.",
+        count,
+    )
+    margin = _("In brackets is the range in which the true chance lies, 19 times out of 20.")
+    return f"{heading.format(count=count)} {margin}"
+
+
 def advice_view(snapshot: Any, revision: int, seconds: float) -> AdviceView:
     fight = Fight.from_json(snapshot)
     advice = advise(fight, seconds).to_json()
-    count = advice["playouts"]
     abilities = {name: not_automated(each.creature) for name, each in fight.combatants.items()}
     return AdviceView(
         revision=revision,
         actor=advice["actor"],
-        text=ngettext(
-            "The chance that this side wins, from {count} playout.",
-            "The chance that this side wins, from {count} playouts.",
-            count,
-        ).format(count=count)
-        + " "
-        + _("In brackets is the range in which the true chance lies, 19 times out of 20."),
+        text=advice_heading(advice) or _sampled_heading(advice["playouts"]),
         suggestions=[
             Suggestion(
                 action=each["action"],
                 label=each["text"],
                 probability=each["win"]["rate"],
-                text=_with_margin(each["win"]),
+                text=stakes(advice["verdict"], each)
+                or (
+                    _percent(each["win"]["rate"]) if advice["exact"] else _with_margin(each["win"])
+                ),
                 remark=advice_remark(not place, each["contender"], each["default"]),
             )
             for place, each in enumerate(advice["actions"])

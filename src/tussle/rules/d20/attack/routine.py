@@ -50,7 +50,8 @@ def _routine_penalty(actor: Combatant, routine: tuple[Attack, ...]) -> int:
 
 def _began_unpenalised(state: State) -> bool:
     """The turn's first attack was a manoeuvre at the full bonus."""
-    return state.turn.made[:1] == (REPLACED,)
+    made = state.turn.made
+    return len(made) > 0 and made[0] == REPLACED
 
 
 def _without_extra_attacks(actor: Combatant, routine: tuple[Attack, ...]) -> list[Attack]:
@@ -90,15 +91,21 @@ def swings_left(state: State, actor: Combatant, index: int) -> list[Attack]:
     swings = routine_at(state, actor, index)
     for made in state.turn.made:
         if swings:
-            names = [swing.name for swing in swings]
-            del swings[names.index(made) if made in names else 0]
+            swings.pop(_place_of(made, swings))
     return swings
+
+
+def _place_of(name: str, swings: list[Attack]) -> int:
+    for index, swing in enumerate(swings):
+        if swing.name == name:
+            return index
+    return 0
 
 
 def open_routines(state: State, actor: Combatant) -> list[int]:
     chosen = state.turn.routine
     if chosen == ANY_ROUTINE:
-        return list(range(len(actor.creature.routines)))
+        return [n for n in range(len(actor.creature.routines))]  # noqa: C416 (compiles to a loop)
     return [] if chosen == NO_ROUTINE else [chosen]
 
 
