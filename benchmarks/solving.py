@@ -34,7 +34,7 @@ TAUGHT = in_both_editions(
     "fighter v constrictor snake",
     "rogue v wolf",
     "owlbear v brown bear",
-    "novice fighter v darkmantle",
+    "novice fighter v constrictor snake",
 )
 # A Pathfinder monk's Stunning Fist is more than the solver carries.
 TAUGHT += [("3.5", "monk", foe) for foe in ("ogre", "crocodile", "leopard", "fighter")]

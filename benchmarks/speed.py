@@ -18,6 +18,7 @@ from statistics import median
 
 from tussle.analysis.tactics import tactic_for
 from tussle.api.encounters import read_encounter
+from tussle.api.loading import load
 from tussle.engine import driver
 from tussle.engine.rolling import DiceStream, RollingTable
 from tussle.model.encounter import Encounter, Entry
@@ -109,6 +110,22 @@ def casters_and_poison():
     return magical, magical / stripped, magical / plain
 
 
+def maze():
+    """Four against four from the two ends of a winding hall, 80 squares by 81."""
+    hall, wall = ["#" + "." * 78 + "#"] * 3, "#" * 77 + "..#"
+    rows = ["#" * 80]
+    for turn in range(20):
+        rows += [*hall, wall[:: -1 if turn % 2 else 1] if turn < 19 else "#" * 80]
+    sides = [
+        {"creature": name, "side": name, "count": 4, "at": [[x, y] for x in range(1, 5)]}
+        for name, y in (("fighter", 1), ("orc", 78))
+    ]
+    fight = load({"scene": {"aware": True, "plan": "\n".join(rows)}, "combatant": sides}, seed=1)
+    began = time.process_time()
+    fight.play()
+    return [time.process_time() - began]
+
+
 def seconds_to_run(*arguments):
     began = time.perf_counter()
     subprocess.run([*TUSSLE, *arguments], stdout=subprocess.DEVNULL, check=True)
@@ -143,6 +160,7 @@ def main():
         "Bare loop {:,.0f} duels/s; Tussle {:,.0f}, which is 1/{:.0f}": against_the_bare_loop,
         "4 v 4: {:,.0f} fights/s, {:.0f} µs a turn; 40 v 40: {:.0f} µs, ×{:.1f}": small_and_large,
         "Casters and poison: {:,.0f}/s; ×{:.2f} of none, ×{:.2f} of plain": casters_and_poison,
+        "One fight in a maze: {:.1f} s": maze,
         "Two jobs against one: ×{:.2f}": two_jobs,
         "tussle --help {:.2f} s; tussle show tiger {:.2f} s": starting,
     }

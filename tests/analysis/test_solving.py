@@ -141,8 +141,8 @@ def test_one_blow_each_is_a_geometric_series():
 @pytest.mark.parametrize(
     ("rules", "first", "second", "free"),
     [
-        ("3.5", "novice fighter", "darkmantle", BOTH),
-        ("pf1", "novice fighter", "darkmantle", BOTH),
+        ("3.5", "novice fighter", "constrictor snake", BOTH),
+        ("pf1", "novice fighter", "constrictor snake", BOTH),
         ("3.5", "monk", "crocodile", NEITHER),
         ("pf1", "fighter", "lion", NEITHER),
         ("4e", "wrestler", "orc", NEITHER),
@@ -172,6 +172,11 @@ def test_the_command_gives_both_chances_and_the_menu(cli):
 def test_what_it_cannot_carry_is_named_and_sampled(monster, cause):
     solution = tussle.solve(monster, "fighter", samples=8)
     assert not solution.exact and solution.samples == 8 and cause in solution.why_sampled
+
+
+def test_what_runs_out_by_the_round_is_never_called_exact():
+    assert not tussle.solve("hell hound", "fighter", samples=8).exact
+    assert not tussle.solve("novice rogue", "goblin", also=["feint"], samples=8).exact
 
 
 def test_a_stance_is_told_with_the_blow_that_follows_it():

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from tussle.analysis.duel.hit_points import Band, Harm, Ladder, harms
-from tussle.analysis.duel.menu import Menu, is_covered
+from tussle.analysis.duel.menu import Menu, check_action, is_covered
 from tussle.analysis.duel.positions import (
     CannotCarryError,
     check_carried,
@@ -232,6 +232,7 @@ class Graph:
                 ]
                 who.hp, who.nonlethal, who.temporary_hp = effective + bruised, int(bruised), 0
             chosen.append(self.tactic.act(state, state.get(state.turn.actor)))
+        check_action(node.state, chosen[0])
         if chosen[0] != chosen[1]:
             raise CannotCarryError("tactic by hit points")
         return chosen[0]

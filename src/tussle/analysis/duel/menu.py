@@ -49,8 +49,7 @@ class Menu:
                     continue
                 if not is_legal(state, actor, action):
                     continue
-                if rule.tags & _NOT_CARRIED:
-                    raise CannotCarryError(action.name or action.kind)
+                check_action(state, action)
                 found.append(action)
         return [*found, END_TURN]
 
@@ -65,6 +64,11 @@ class Menu:
         """One of each kind that it could take now, and that the menu does not have."""
         found = [first_legal(state, actor, rule.candidates(state, actor)) for rule in self.others]
         return [action for action in found if action is not None]
+
+
+def check_action(state: State, action: Action) -> None:
+    if state.edition.actions[action.kind].tags & _NOT_CARRIED:
+        raise CannotCarryError(action.name or action.kind)
 
 
 def is_covered(actor: Combatant, action: Action) -> bool:

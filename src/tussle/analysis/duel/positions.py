@@ -10,7 +10,7 @@ from tussle.rules.d20.body.flat_footed import READY_NOW
 from tussle.rules.d20.feature_rule import handlers_of
 
 _NOW: Final = 10  # the number of the turn in hand, in every position
-_ROUND: Final = 2
+_ROUND: Final = 100  # so late that a counter which holds a round stands out
 
 
 class CannotCarryError(Exception):
@@ -65,6 +65,8 @@ def check_carried(state: State) -> None:
     for who in state.combatants:
         if who.effects:
             raise CannotCarryError(who.effects[0].effect.name)
+        if who.counters and any(count >= max(2, state.round) for _, count in who.counters):
+            raise CannotCarryError("lasting effect")
     if len(state.combatants) != 2 or state.zones or state.scheduled:
         raise CannotCarryError("lasting effect")
 
