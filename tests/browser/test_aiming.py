@@ -11,7 +11,7 @@ def test_without_a_map_a_fireball_asks_who_else_is_caught(tab):
         {"creature": BRUTE, "side": "foes", "initiative": 10, "count": 3},
     )
     tab.click(tab.page.locator('[data-key="spells:summary"]'))
-    tab.click(tab.action("Cast fireball"))
+    tab.click(tab.action("Fireball"))
     tab.field("Brute 3").check()
     tab.press("Apply")
     for die in (20, 1, 1):  # the damage, and a failed save for each

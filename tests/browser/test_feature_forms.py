@@ -1,5 +1,8 @@
 """Features in a creature's form and in its turn, and effects with dice."""
 
+from dataclasses import replace
+
+import pytest
 from browser.tab import BRUTE, MIRA
 from playwright.sync_api import expect
 
@@ -90,3 +93,44 @@ def test_an_effect_of_ones_own_takes_rolled_rounds_and_ability_damage(tab):
     expect(tab.page.locator("dialog:modal")).to_have_count(0)
     saved = tab.page.request.get("/api/effects").json()[0]
     assert saved["text"] == "1d3 Con, lasts 1d4+1 rounds"
+
+
+def test_a_gaze_with_a_bond_and_a_sequel_is_written_in_the_form(tab):
+    open_with(tab)
+    edit_brute(tab)
+    stare = add(tab, "Homemade")
+    tab.fill(**{"Feature’s name": "stare"})
+    tab.field("When it acts").select_option("gaze")
+    tab.fill(Within=20)
+    stare.get_by_label("Condition 1", exact=True).select_option("entangled")
+    stare.get_by_text("How it holds").click()
+    tab.fill(DC_to_burst_it=17, Its_hardness=2, **{"The bond’s hit points": 6})
+    stare.get_by_text("Effects that follow it").click()
+    for title, damage in (("When its time is up", "1d6"), ("In its place", "2d4")):
+        stare.get_by_text(title).first.click()
+        part = stare.locator("details", has=tab.page.locator(f"> summary:has-text('{title}')"))
+        part.first.get_by_label("Damage 1", exact=True).fill(damage)
+    apply(tab)
+    brute = tab.fight({"id": tab.page.url.rpartition("/")[2]}).combatants["Brute"].creature
+    feature = brute.features[0]
+    assert (feature.trigger, feature.feet, feature.effect.bond.strength) == ("gaze", 20, 17)
+    assert (feature.effect.bond.hp, feature.effect.bond.hardness) == (6, 2)
+    assert str(feature.effect.afterwards.damage[0].dice) == "1d6"
+    assert str(feature.effect.instead[0].damage[0].dice) == "2d4"
+
+
+@pytest.mark.parametrize("name", ["basilisk", "roper", "purple worm", "stirge"])
+def test_a_bundled_monster_goes_through_the_form_unchanged(tab, name):
+    view = tab.open_fight(
+        {"creature": name, "name": "Brute", "side": "foes", "initiative": 20},
+        {"creature": MIRA | {"fort": 30}, "side": "party", "initiative": 10},
+    )
+    before = tab.fight(view).combatants["Brute"].creature
+    edit_brute(tab)
+    for summary in tab.page.locator(".feature > details > summary").all():
+        summary.click()
+    labels = tab.page.locator(".features .label").all_inner_texts()
+    assert [label for label in labels if label.islower()] == []
+    tab.fill(Speed=before.speed + 5)
+    apply(tab)
+    assert tab.fight(view).combatants["Brute"].creature == replace(before, speed=before.speed + 5)

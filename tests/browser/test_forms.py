@@ -282,3 +282,18 @@ def test_newcomers_a_summoning_a_declared_action_a_spell_and_a_trap(tab):
     tab.press("Apply")
     expect(tab.page.locator(".hold")).to_contain_text("Mira is held")
     assert tab.fight(view)._state.holds[0].escape_dc == 23
+
+
+def test_the_shares_of_hit_points_at_which_one_flees_and_yields(tab):
+    set_up(tab, ("Party", "Fighter"), ("Foes", "Ogre"))
+    tab.press("How it comes to the fight: Ogre")
+    tab.fill(Flees_at="150", Yields_at="20")
+    tab.press("Apply")
+    expect(tab.field("Flees at")).to_be_focused()
+    tab.fill(Flees_at="50%")
+    tab.press("Apply")
+    tab.press("How it comes to the fight: Ogre")
+    expect(tab.field("Flees at")).to_have_value("50")
+    tab.press("Apply")
+    ogre = next(each for each in start(tab)[1].entries if each.name == "Ogre")
+    assert (ogre.flees_at, ogre.yields_at) == (50, 20)

@@ -7,6 +7,7 @@ from featured import feature
 from staging import Stage, entry, rule, weapon
 
 import tussle
+from tussle.model.attacks import LIGHT
 from tussle.model.scene import Scene
 from tussle.readers.effects.spells import build_spell, find_spell
 from tussle.readers.encounter_file import scene_from_dict
@@ -46,6 +47,18 @@ def test_black_tentacles_in_35_take_hold_unharmed_and_then_crush():
     stage.act("escape", dice=[1, 20])
     stage.end_turn()
     assert not stage.state.holds
+
+
+def test_a_weapon_is_drawn_in_the_tentacles_by_a_check_against_them():
+    knife = weapon("knife", grip=LIGHT)
+    orc = entry("Orc", "b", (20, 0), attacks=[weapon(), knife])
+    stage = Stage(entry("Mage", "a", (0, 0), spells=(find_spell("black tentacles", 7),)), orc)
+    stage.act("cast", "Orc", [10, 1], name="black tentacles")
+    stage.end_turn()
+    stage.act("draw", name="knife", dice=[5, 14])  # 19 against 20
+    assert "knife" not in stage["Orc"].wielding
+    stage.act("draw", name="knife", dice=[5, 16])
+    assert "knife" in stage["Orc"].wielding
 
 
 def test_black_tentacles_in_pathfinder_try_each_round_on_the_casters_turn():

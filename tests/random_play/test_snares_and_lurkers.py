@@ -8,6 +8,7 @@ from random_play import playing
 
 import tussle
 from tussle.api.fight import Fight
+from tussle.engine.table import Table
 from tussle.readers.effects.spells import find_spell
 
 SPELLS = ["black tentacles", "web", "entangle", "grasping hand", "crushing hand", "telekinesis"]
@@ -48,6 +49,25 @@ def test_the_tactics_cast_and_throw_them(rules):
         fight.play()
         used |= {event.data["spell"] for event in fight.events if event.type == "casts"}
     assert len(used & set(SPELLS)) >= 4
+
+
+@pytest.mark.parametrize("rules", ["3.5", "pf1"])
+def test_no_button_sets_one_that_a_snare_holds_against_itself(rules, monkeypatch):
+    """That check would tie for ever as the table works out the button's roll."""
+    contend, held = Table._contend, 0
+
+    def against_another(table, roll, who, bonus, rival):
+        assert who.name != rival.name, roll.purpose
+        return contend(table, roll, who, bonus, rival)
+
+    monkeypatch.setattr(Table, "_contend", against_another)
+    for seed in range(12):
+        fight = Fight(snaring_encounter(random.Random(seed), rules), seed)
+        while not fight.over and fight.round < 5:
+            if any(hold.holder == hold.victim for hold in fight._state.holds):
+                held += bool(fight.options())
+            fight.play_turn()
+    assert held
 
 
 def test_the_cultists_keep_out_of_the_tentacles():

@@ -2,14 +2,13 @@
 
 import re
 import secrets
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from tussle.api.editing import converted
 from tussle.api.fight import Fight
-from tussle.api.status import status_of
+from tussle.api.status import spent_in, status_of
 from tussle.engine.combatant import DEAD, Combatant
 from tussle.model.creature import Creature
 from tussle.model.dice import D20
@@ -17,8 +16,7 @@ from tussle.model.encounter import Encounter, Entry
 from tussle.model.messages import unknown
 from tussle.readers.effects import effect_to_dict
 from tussle.readers.encounter_file.entries import distinct_names
-from tussle.rules.d20.body.reserves import reserves_of, spent_by
-from tussle.rules.d20.features.rage import rage_spent
+from tussle.rules.d20.body.reserves import reserves_of
 from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.harm.outlasting import afflictions_of
 from tussle.rules.d20.hooks import edition
@@ -214,10 +212,9 @@ def _after(fight: Fight, combatant: Combatant, member: Member) -> Member:
     hp = member.creature.hp - max(0, status.max_hp - status.hp)
     if status.health == DEAD:
         hp = min(hp, edition(fight._state).dies_at(fight._state, combatant))
-    spent = Counter(spent_by(combatant)) + Counter(rage_spent(fight._state, combatant))
     return replace(
         member,
-        spent=dict(spent),
+        spent=spent_in(fight._state, combatant),
         afflictions=[effect_to_dict(each) for each in afflictions_of(combatant)],
         hp=max(_LEAST_HP, hp),
         nonlethal=status.nonlethal,

@@ -7,7 +7,7 @@ from tussle.api.actions import combatant_named
 from tussle.api.disguises import aliases, only_heard
 from tussle.api.fight import Fight
 from tussle.api.secrecy import Onlooker
-from tussle.api.status import Status, status_of
+from tussle.api.status import Status, spent_in, status_of
 from tussle.api.tracker import present_armor, squares_in_reach
 from tussle.engine import state as phases
 from tussle.engine.events import Event
@@ -129,6 +129,9 @@ class Screen:
             text = term(SECRET) if SECRET in active.effect.tags else countdown_text(active)
             notes.setdefault(active.effect.name, []).append(text)
         return {effect: "; ".join(filter(None, texts)) for effect, texts in notes.items()}
+
+    def spent(self, name: str) -> dict[str, int]:
+        return spent_in(self._state, self._state.get(name))
 
     def armor(self) -> dict[str, int]:
         return present_armor(self._state)

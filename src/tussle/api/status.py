@@ -1,5 +1,6 @@
 """A combatant as a game master's tracker shows it."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -16,6 +17,8 @@ from tussle.rules.d20.body.modifiers import (
     losses_of,
     negative_levels_of,
 )
+from tussle.rules.d20.body.reserves import spent_by
+from tussle.rules.d20.features.rage import rage_spent
 from tussle.rules.d20.harm.health import full_hp
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.rulings.conditions import RemoveCondition
@@ -68,6 +71,11 @@ def loss_behind(status: Status, effect: str) -> dict[str, int] | int | None:
 
 def is_drain(effect: str) -> bool:
     return effect == ABILITY_DRAIN
+
+
+def spent_in(state: State, combatant: Combatant) -> dict[str, int]:
+    """Its spells and uses since its last rest, by name."""
+    return dict(Counter(spent_by(combatant)) + Counter(rage_spent(state, combatant)))
 
 
 def status_of(state: State, combatant: Combatant) -> Status:

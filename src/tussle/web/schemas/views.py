@@ -56,6 +56,7 @@ class SpellView(BaseModel):
     group: str = Field(description="Its level or its frequency, as on the sheet.")
     text: str = Field(description="What it does.")
     automated: bool
+    aimed_at_square: bool = Field(description="It may be cast with `to` in place of a target.")
 
 
 class OptionView(BaseModel):
@@ -227,6 +228,7 @@ class OpenedFile(FightView):
 
 class CombatantDetail(BaseModel):
     name: str
+    spent: str = Field(description="Its spent spells and uses, in words.")
     sheet: CreatureSheet
     armor: list[ArmorView] = Field(description="Its AC against each foe.")
     reach: list[Square]

@@ -20,6 +20,7 @@ from tussle.text.language import N_, _
 from tussle.text.narration import narrate
 from tussle.text.phrasebook import fill, term
 from tussle.text.prompts import action_text
+from tussle.text.standing_words import spent_text
 from tussle.web.saved_fights import SavedFight
 from tussle.web.schemas.common import Term
 from tussle.web.schemas.steps import Narrowing
@@ -99,6 +100,7 @@ def combatant_detail(fight: Fight, name: str) -> CombatantDetail:
     screen, who = Screen(fight), status_named(fight, name)
     return CombatantDetail(
         name=who.name,
+        spent=spent_text(screen.spent(who.name)),
         sheet=creature_sheet(who.creature),
         armor=armor_views(screen, [screen.standings[who.name]]),
         reach=screen.reach(who.name),

@@ -13,7 +13,7 @@ from tussle.api.screen import names_in, readied_in_question
 from tussle.api.tracker import also_asked
 from tussle.engine.questions import CHOICE, PICK, Question
 from tussle.model.action import Action
-from tussle.model.effects import Spell
+from tussle.model.effects import BURST, Spell
 from tussle.text import arithmetic
 from tussle.text.effect_words import effect_text
 from tussle.text.language import N_, _
@@ -82,13 +82,17 @@ def _option_view(menu: Menu, key: str, option: Option, names: Mapping[str, str])
 
 
 def _spell_view(spell: Spell) -> SpellView:
+    effect = spell.effect
     unplayed = _("The casting is refereed, and you say what it does.")
     return SpellView(
         label=term(spell.name),
         level=spell.level,
         group=spell_heading(spell),
-        text=effect_text(spell.effect) if spell.effect else unplayed,
-        automated=spell.effect is not None,
+        text=effect_text(effect) if effect else unplayed,
+        automated=effect is not None,
+        aimed_at_square=spell.range > 0
+        and effect is not None
+        and (effect.summons is not None or (effect.radius > 0 and effect.shape == BURST)),
     )
 
 

@@ -20,6 +20,7 @@ from tussle.rules.d20.body.special_holds import feature_of_kind
 from tussle.rules.d20.body.weapons import is_held, lose, take_in_hand
 from tussle.rules.d20.feature_rule import register
 from tussle.rules.d20.feature_triggers import STRUCK
+from tussle.rules.d20.features.triggered import EXPOSED
 from tussle.rules.d20.holds.grips import grips
 from tussle.rules.d20.space.grid import GRID, distance, natural_reach
 
@@ -105,13 +106,20 @@ class Adhesive(Restricting):
             _glue(table, state, owner, other)
         elif is_conscious(owner) and is_held(attack):
             in_hand = attack.name in other.wielding
-            if in_hand and not saves(table, state, other, "ref", feature.amount):
+            if in_hand and _sticks(table, state, owner, other, feature):
                 lose(state, other, attack.name, owner)
                 table.note(STICKS, other, owner, weapon=attack.name)
-        elif grips(state).can_seize(state, owner, other) and not saves(
-            table, state, other, "ref", feature.amount
+        elif grips(state).can_seize(state, owner, other) and _sticks(
+            table, state, owner, other, feature
         ):
             _glue(table, state, owner, other)
+
+
+def _sticks(
+    table: Table, state: State, owner: Combatant, other: Combatant, feature: Feature
+) -> bool:
+    table.note(EXPOSED, owner, other, feature=feature.name, rule=ADHESIVE)
+    return not saves(table, state, other, "ref", feature.amount)
 
 
 def _glue(table: Table, state: State, owner: Combatant, other: Combatant) -> None:

@@ -128,7 +128,7 @@ def _advance(table: Table, state: State, step: Step) -> None:
     ooze = state.get(step.actor)
     if can_act(ooze) and all(hold.kind == SWALLOWED for hold in state.holds_of(ooze)):
         put(state, ooze, step.path[0])
-        table.note(PLACED, ooze, to=list(step.path[0]))
+        table.note(PLACED, ooze, to=list(step.path[0]), rule=ENGULF)
         for other in sharing_with(state, ooze):
             make_room(table, state, other)
         make_room(table, state, ooze)

@@ -1,5 +1,6 @@
 """The roll that an action would call for, found by starting it on a copy of the fight."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -21,13 +22,22 @@ class _Peek(Table):
         self.actor = actor
         self.first: Question | None = None
         self.rivals: list[Question] = []
+        self.ended = False
         self._contesting = False
+        self._zones = [zone.timer.effect.name for zone in state.zones]
 
     def answer(self, question: Question) -> Answer:
         if question.kind == CHOICE:
             return Answer(word=question.options[-1 if question.reaction else 0])
         own = question.creature == self.actor
-        if self.first is None and own and question.kind in (CHECK, CONTEST, TOTAL):
+        if own and question.bonus is not None and question.bonus.label in self._zones:
+            self.ended = True  # the area rolls, and what follows is no roll of the action's
+        if (
+            self.first is None
+            and not self.ended
+            and own
+            and question.kind in (CHECK, CONTEST, TOTAL)
+        ):
             self.first = question
             self._contesting = question.kind == CONTEST
         elif self._contesting and not own and question.kind == CONTEST:
@@ -42,6 +52,8 @@ def first_roll(state: State, actor: Combatant, action: Action) -> list[Question]
     """The actor's first d20 in a legal action, followed by the rolls that oppose it."""
     copy = state.copy()
     copy.pending.clear()
+    if copy.scene.traps:  # its roll would give a trap away
+        copy.scene = replace(copy.scene, traps=())
     table = _Peek(copy, actor.name)
     push_action(copy, copy.get(actor.name), action)
     for _ in range(_MOST_STEPS):

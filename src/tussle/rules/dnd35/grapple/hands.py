@@ -14,11 +14,13 @@ from tussle.model.action import Action
 from tussle.model.attacks import LIGHT
 from tussle.model.effects import Effect
 from tussle.rules.d20.actions import draw
+from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.weapons import DRAWS, find_attack, take_in_hand
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, MOVE
 from tussle.rules.d20.turns.legality import may_finish
-from tussle.rules.dnd35.grapple.check import bonus_against, wins
+from tussle.rules.dnd35.grapple.by_effect import escapes_effect
+from tussle.rules.dnd35.grapple.check import bonus_against, check_bonus, wins
 from tussle.rules.dnd35.grapple.holds import engages, is_grappling
 
 DRAW: Final = rule("grapple.draw")
@@ -61,11 +63,17 @@ def _draw(table: Table, state: State, step: Step) -> None:
     assert action is not None
     if action.name in actor.wielding or not may_finish(table, state, actor, action):
         return
-    rivals = [state.get(h.other(actor.name)) for h in state.holds if engages(h, actor.name)]
+    holds = [hold for hold in state.holds if engages(hold, actor.name)]
+    rivals = [state.get(hold.other(actor.name)) for hold in holds if not is_impersonal(hold)]
     rivals.sort(
         key=lambda r: (r.name != action.target, bonus_against(state, r, actor, False).total)
     )
-    if not rivals or wins(table, state, DRAW_CHECK, actor, rivals[0]):
+    if rivals:
+        won = wins(table, state, DRAW_CHECK, actor, rivals[0])
+    else:
+        own = check_bonus(state, actor, table.listening)
+        won = not holds or escapes_effect(table, actor, own, holds[0])
+    if won:
         take_in_hand(table, state, actor, action.name)
 
 

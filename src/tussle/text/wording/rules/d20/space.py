@@ -17,7 +17,11 @@ def _door(event: Event) -> tuple[str, dict[str, Any]]:
 
 
 EVENTS = {
-    "placed": N_("{actor} ends up in the nearest free square."),
+    "placed": lambda event: (
+        N_("{actor} flows onto the ground where its prey stood.")
+        if event.rule == "feature.engulf"
+        else N_("{actor} ends up in the nearest free square.")
+    ),
     "door": _door,
 }
 

@@ -14,7 +14,7 @@ import {
 } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { draw, h } from "../ui/dom.js";
-import { _ } from "../ui/i18n.js";
+import { _, capital } from "../ui/i18n.js";
 import { armorView } from "./grapple.js";
 import { openSummon } from "./newcomers.js";
 
@@ -34,7 +34,7 @@ export function openCombatant(session, name) {
     if (!one) return dialog.close();
     detail().then((found) => {
       if (!found) return;
-      draw(printed, sheetView(found.sheet));
+      draw(printed, found.spent && h("p.callout", capital(found.spent)), sheetView(found.sheet));
       draw(armor, armorView(session, found.armor));
     });
     numbers.follow();

@@ -8,6 +8,7 @@ import { squaresAsked } from "./aiming.js";
 import { effectStrength, sourceChoice } from "./effects.js";
 import { groundTools } from "./ground.js";
 import { aim, stated, targetOf } from "./options.js";
+import { spellTools } from "./spells.js";
 
 export class MapPanel {
   #area = "";
@@ -112,9 +113,9 @@ export class MapPanel {
   #toolGroups() {
     const { session } = this;
     const { current, combatants, scene } = session.view;
-    const move = ({ id, label, action = { kind: id }, lacks }) => ({
+    const move = ({ id, label, verb, action = { kind: id }, lacks }) => ({
       id,
-      label,
+      label: action.target === current ? verb : label,
       hint: lacks
         ? _("Click the square where it should end.")
         : _("Click a square to go there, or a token to make it the target."),
@@ -149,6 +150,7 @@ export class MapPanel {
     return [
       [_("Ways to move"), this.#waysToMove().map(move)],
       [_("Changes to the map"), [place, ...ground, area]],
+      [_("Spell"), spellTools(session, (action) => this.#once(action))],
     ];
   }
 

@@ -164,8 +164,8 @@ function conditionControls(session, rule) {
     "conditions",
     _("Conditions"),
     inlineField(_("Rounds"), rounds),
-    conditions.map(condition),
     ownCondition(conditions, rounds, impose, rule),
+    h(".row.tight", conditions.map(condition)),
   );
 }
 

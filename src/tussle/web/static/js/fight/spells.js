@@ -1,9 +1,10 @@
 // A caster's spells: each once, whoever the target is, by level, with the castings left.
 
-import { button, fold, textInput } from "../ui/controls.js";
+import { button, fold, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { groupBy, h } from "../ui/dom.js";
 import { _, capital } from "../ui/i18n.js";
+import { stated } from "./options.js";
 
 const MOST_UNFOLDED = 6;
 
@@ -11,6 +12,7 @@ const MOST_UNFOLDED = 6;
 export function spellsView(session, options, target, tile, take) {
   const spells = [...groupBy(options, ({ action }) => action.name).values()];
   if (!spells.length) return null;
+  const isLong = spells.length > MOST_UNFOLDED;
   const spellTile = (choices) => {
     const meant = meantFor(choices, target);
     const cast = async () => {
@@ -22,6 +24,8 @@ export function spellsView(session, options, target, tile, take) {
     const element = tile(meant ?? { ...choices[0], id: "", roll: "" }, cast);
     element.classList.toggle("barred", Boolean(refusal));
     element.dataset.key = `spell:${choices[0].action.name}`;
+    element.classList.toggle("usual", choices[0].cost.id === "standard");
+    if (isLong) element.querySelector(".verb").textContent = capital(spell.label);
     element.dataset.words = spell.label.toLowerCase();
     element.append(
       h(
@@ -33,7 +37,7 @@ export function spellsView(session, options, target, tile, take) {
     );
     return element;
   };
-  if (spells.length <= MOST_UNFOLDED) return h(".actions", spells.map(spellTile));
+  if (!isLong) return h(".actions", spells.map(spellTile));
   spells.sort(([a], [b]) => b.spell.level - a.spell.level);
   const shelves = [...groupBy(spells, ([{ spell }]) => spell.group)].map(([group, members]) =>
     h(".spell-level", h("h3", capital(group)), h(".actions", members.map(spellTile))),
@@ -41,6 +45,24 @@ export function spellsView(session, options, target, tile, take) {
   const ready = spells.filter(([{ uses_left }]) => uses_left !== 0).length;
   const summary = _("Spells: {count} of {all} left", { count: ready, all: spells.length });
   return fold("spells", summary, finder(session, shelves), h(".spells", shelves));
+}
+
+/** The map's tool for centring a spell on any square, or nothing. `take` gets the action. */
+export function spellTools(session, take) {
+  const { actions } = session.view;
+  const options = (actions?.options ?? []).filter(
+    ({ spell, uses_left }) => spell?.aimed_at_square && uses_left !== 0,
+  );
+  const spells = new Map(options.map(({ action, spell }) => [action.name, spell.label]));
+  if (!spells.size) return [];
+  const choice = select(
+    [...spells].map(([id, label]) => ({ id, label })),
+    "",
+    { "aria-label": _("Spell"), key: `aimed:${[...spells.keys()]}`, "data-keep": true },
+  );
+  const use = (to) => take(stated(session, { kind: "cast", name: choice.value, to }));
+  const hint = _("Click the centre of the effect.");
+  return [{ id: "spell", label: _("Aim a spell"), hint, control: () => choice, use }];
 }
 
 /** The one aimed at the target in hand, or the only one there is. */

@@ -25,7 +25,8 @@ export function turnView(session) {
   const legal = shown.filter((option) => !option.refusal);
   const spells = listed.filter((option) => option.spell);
   const isNoSpell = (option) => !option.spell;
-  const isMajor = (option) => option.roll || (option.target && option.cost.id !== "free");
+  const isMajor = (option) =>
+    option.roll || option.action.kind === "cut-free" || (option.target && option.cost.id !== "free");
   const waits = actions.options.some(
     ({ action }) => action.kind === "delay" || action.kind === "ready",
   );

@@ -112,7 +112,7 @@ function ownKeysIn({ called, alias, initiative, arrives, light, side }) {
 function shareInput(name, share) {
   const number = Number.parseFloat(share);
   const percent = number < 1 ? Math.round(100 * number) : number;
-  return numberInput({ name, min: 1, max: 100, value: percent || "" });
+  return numberInput({ name, min: 1, max: 100, value: percent || "", "data-percent": true });
 }
 
 function stanceFields(keys, { tactics }) {

@@ -32,7 +32,8 @@ export function numberInput({ min = -Infinity, max = Infinity, step = 1, ...attr
 
 /** Its number; null while it is empty; or else its text, for the server to refuse. */
 export function valueIn(input) {
-  const text = input.value.trim().replace(/^[−–—]/, "-");
+  const typed = input.value.trim().replace(/^[−–—]/, "-");
+  const text = input.dataset.percent === undefined ? typed : typed.replace(/ ?%$/, "");
   return /^[-+]? ?\d+$/.test(text) ? Number(text.replace(" ", "")) : text || null;
 }
 
