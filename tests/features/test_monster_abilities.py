@@ -4,6 +4,7 @@ import pytest
 from featured import BITE, HIT, bitten_by, effect, feature, lost, monster
 from staging import Stage, entry, rule, weapon
 
+from tussle.analysis.tactics import tactic_for
 from tussle.model.attacks import NATURAL
 from tussle.model.effects import Spell
 from tussle.model.scene import Scene
@@ -88,6 +89,15 @@ def test_a_fire_burns_for_its_rounds():
     stage.end_turn(2, dice=[6])
     stage.end_turn(2)
     assert stage["Ann"].hp == 30 - 3 - 4 - 6 and not stage["Ann"].effects
+
+
+@pytest.mark.parametrize(("hp", "puts_out"), [(10, True), (11, False)])
+def test_the_tactic_puts_out_a_fire_that_would_fell_it_in_three_rounds(hp, puts_out):
+    stage = bitten_by(BURN, "pf1", saves={"ref": 0})
+    stage.act("attack", "Ann", [*HIT, 5, 4])
+    stage.end_turn(dice=[4])
+    stage["Ann"].hp = hp  # against three rounds of 1d6, which come to 10.5
+    assert (tactic_for("pf1").act(stage.state, stage["Ann"]).kind == "put-out") == puts_out
 
 
 def test_rolling_on_the_ground_gives_4_on_the_save_that_puts_a_fire_out():

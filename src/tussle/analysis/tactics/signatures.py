@@ -62,7 +62,9 @@ def self_care(state: State, actor: Combatant) -> list[Action]:
     found: list[Action] = []
     for tag, kind in ((BURNING, "put-out"), (BLEED, "staunch")):
         harms = [part for active in lingering_on(actor, tag) for part in active.effect.damage]
-        pressing = 3 * sum([part.dice.average() for part in harms]) >= max(1, actor.hp)
+        # Compiled, an int times a bare sum of floats is taken for an int.
+        each_round = float(sum([part.dice.average() for part in harms]))
+        pressing = 3 * each_round >= max(1, actor.hp)
         if pressing and (tag == BURNING or not threateners(state, actor, ())):
             found.append(Action(kind))
     return found
