@@ -61,10 +61,11 @@ def test_a_simulation_and_the_advice_say_what_they_leave_out(api):
     seat = api.open(
         {"creature": "fighter", "side": "party", "initiative": 20},
         {"creature": "otyugh", "side": "foes", "initiative": 1},
+        {"creature": BRUTE | {"reminders": ["dire yodel"]}, "side": "foes", "initiative": 0},
     )
     simulation = finished(api, api.post("/simulations", {"fight": 1, "count": 40, "seed": 1}))
     for view in (simulation, api.get(f"{seat.path}/advice", seconds=0.1)):
-        assert view["not_automated"][1].startswith("Otyugh: disease")
+        assert view["not_automated"][1:] == ["Brute: dire yodel"]
     assert simulation["charts"][-1]["id"] == "grappled"
 
 

@@ -73,6 +73,7 @@ TERMS = {"secret": N_("secret")}
 
 
 ACTIONS = {
+    "remark": N_("Mark with a condition of your own"),
     "declare": N_("Other action"),
 }
 
