@@ -10,17 +10,18 @@ from tussle.cli.app import COMMANDS, command_named
 
 RULES = "--rules --preset --set"
 FLAGS = {
-    "run": f"--seed --explain {RULES} --json",
-    "show": "--rules --json",
+    "run": f"--seed --explain {RULES} --encoding --json",
+    "show": "--rules --encoding --json",
     "rules": f"{RULES} --json",
     "bestiary": "--cr --ability --imported --rules --json",
-    "import": "--dry-run --replace --rules --json",
-    "export": "--all --output -o --replace --rules --json",
+    "import": "--dry-run --replace --rules --encoding --json",
+    "export": "--all --output -o --replace --rules --encoding --json",
     "remove": "--rules --json",
     "options": f"--given --after --explain --states {RULES} --json",
     "odds": f"--given --rounds -n --seed {RULES} --json",
-    "simulate": f"-n --fights --seed --jobs -j --compare {RULES} --json",
+    "simulate": f"-n --fights --seed --jobs -j --compare {RULES} --encoding --json",
     "advise": f"--seconds --playouts --seed {RULES} --json",
+    "solve": f"--given --also --budget {RULES} --json",
     "serve": "--port --no-browser --lan",
 }
 SUMMARY = {"name", "rules", "size", "hp", "ac", "touch", "flat_footed", "initiative", "bab"}
