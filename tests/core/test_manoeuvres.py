@@ -3,10 +3,11 @@
 from fractions import Fraction as F
 
 import pytest
+from casters import mage
 from dnd35.wrestlers import DAGGER, GREATSWORD, LOSE, WIN, ann, bob, held, hold, pairs, square
 from pf1_staging import held as pf_held
 from pf1_staging import pair, pf
-from staging import Stage, creature, entry, rule, weapon
+from staging import Stage, bundled, creature, entry, rule, weapon
 
 from tussle.api.fight import Fight
 from tussle.api.matchups import matchup_odds
@@ -231,3 +232,27 @@ ODDS = [
 def test_the_odds(rules, action, actor, target, expected):
     found = matchup_odds(action, creature("Ann", rules, **actor), creature("Bob", rules, **target))
     assert found.odds.exact and found.success == expected
+
+
+@rule("core.sunder")
+@pytest.mark.parametrize(
+    ("rules", "roll", "bonus"), [("3.5", "sunder-gear", 5 + 4), ("pf1", "pf-sunder", 5 + 2)]
+)
+def test_without_its_pouch_a_caster_has_no_material_components(rules, roll, bonus):
+    smasher = entry("Ann", "foes", (1, 0), rules=rules, feats=["improved sunder"])
+    stage = Stage(smasher, mage("fireball", "magic missile", rules=rules))
+    assert stage.refusal("sunder", "Mage", options=["holy-symbol"]) == "core.sunder"
+    stage.act("sunder", "Mage", [7 if rules == "3.5" else 10, 1], options=["component-pouch"])
+    assert stage.bonuses(roll) == [bonus]
+    stage.end_turn()
+    assert stage.refusal("cast", "Ann", name="fireball") == "core.sunder"
+    assert stage.refusal("cast", "Ann", name="magic missile") is None
+
+
+@rule("core.sunder")
+def test_without_its_symbol_a_cleric_channels_nothing():
+    smasher = pf("Ann", "foes", (1, 0), attacks=[GREATSWORD], feats=["improved sunder"])
+    stage = Stage(smasher, entry("Cleric", "party", (0, 0), bundled("cleric", "pf1")))
+    stage.act("sunder", "Cleric", [19, 12], options=["holy-symbol"])
+    stage.end_turn()
+    assert stage.refusal("channel-to-heal") == "core.sunder"

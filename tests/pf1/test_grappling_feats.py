@@ -204,6 +204,16 @@ def test_a_whip_holds_from_afar():
     assert stage["B"].hp == 25
 
 
+@rule("feature.improved-whip-mastery")
+@pytest.mark.parametrize(("feats", "dice"), [([], []), (["improved whip mastery"], [1])])
+@pytest.mark.parametrize("x", [1, 2])
+def test_only_a_masters_whip_threatens(feats, dice, x):
+    whip = weapon("whip", 5, "1d3+2", reach_weapon=True)
+    stage = Stage(pf("B", "b", (x, 0)), pf("A", "a", (0, 0), attacks=[whip], feats=feats))
+    stage.act("move", dice=dice, to=(6, 0))
+    assert len(stage.rolls("attack")) == len(dice)
+
+
 @rule("feature.salve-of-slipperiness")
 def test_the_salve():
     stage = pair(wrestler("improved grapple"), {"traits": ["salve of slipperiness"]})

@@ -1,5 +1,7 @@
 """Every bundled spell, in a fight of each edition."""
 
+from dataclasses import replace
+
 import pytest
 from casters import BOTH, mage, orc
 
@@ -11,7 +13,7 @@ from tussle.readers.effects.spell_files import spell_names
 from tussle.readers.effects.spells import printed_dc
 from tussle.text.effect_words import effect_text
 
-PROOFS = {"spell-takes-effect", "unaffected", "zone", "roll", "reminder"}
+PROOFS = {"spell-takes-effect", "unaffected", "zone", "spell-wall", "roll", "reminder"}
 
 
 def test_over_a_hundred_have_their_effects_in_each_edition():
@@ -26,6 +28,7 @@ def test_it_is_cast_used_up_and_played_out(name, rules):
     caster = mage(name, rules=rules, level=17, entry_fields={"initiative": 30}, **skilled)
     [spell] = caster.creature.spells
     foe = orc(at=(1, 0), rules=rules, hp=40, attacks=[], entry_fields={"tactic": "passive"})
+    foe = replace(foe, creature=replace(foe.creature, subtypes=frozenset(["extraplanar"])))
     fight = tussle.Fight(Encounter(rules, (caster, foe), make_settings("book", None)), seed=3)
     action = next(each for each in fight.legal_actions() if each.kind == "cast")
     fight.act("cast", target=action.target, name=name, options=["defensively"])

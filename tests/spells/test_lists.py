@@ -96,13 +96,13 @@ def test_the_prose_of_3_5_is_read():
     found = summary(
         SRD,
         "Spell-Like Abilities: At will—fog cloud, sleep (DC 15); 2/day—lightning bolt (DC 17), "
-        "suggestion (DC 17). Caster level 8th. The save DCs are Charisma-based.",
+        "major image (DC 17). Caster level 8th. The save DCs are Charisma-based.",
     )
     assert figures(found, "dc", "uses", "caster_level") == {
         "fog cloud": (None, None, 8),
         "sleep": (15, None, 8),
         "lightning bolt": (17, 2, 8),
-        "suggestion": (17, 2, 8),
+        "major image": (17, 2, 8),
     }
     assert found["not_automated"] == ["spell-like abilities"]
 

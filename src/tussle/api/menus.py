@@ -11,6 +11,7 @@ from tussle.api.values import action_from
 from tussle.model.action import Action
 from tussle.model.effects import Spell
 from tussle.rules.d20.attack.targeting import STATED
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.spellbook import spell_of
 from tussle.rules.d20.turns.legality import candidates, impossibility, legal_actions
 from tussle.rules.d20.turns.preview import as_if_its_turn
@@ -92,10 +93,10 @@ class Menu:
         """Those that have a button of their own, or would change nothing."""
         grid, who = self._state.grid, self._who
         idle = {"ranged", "ac", "sheathe", "after", "stop"}
-        idle |= {"charge", "shield", "armor", "off-hand"}
+        idle |= {"charge", "shield", "armor", "off-hand", "component-pouch", "holy-symbol"}
         if grid:
             idle.update(STATED)
-        if not grid or "fly" not in who.creature.other_speeds:
+        if not grid or not fly_speed(who):
             idle.add("fly")
         if not any(attack.nonlethal for attack in who.creature.attacks) and who.wielding:
             idle.add("lethal")

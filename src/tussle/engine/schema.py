@@ -114,6 +114,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         save=Save | None, rounds=int | None, radius=int, shape=str, duration=Dice | None,
         ability_loss=tuple[AbilityLoss, ...], negative_levels=Dice | None, source_gains=int,
         tags=frozenset[str], only=frozenset[str], spares=frozenset[str], max_hit_dice=int,
+        soaks=int,
         immune_after_save=bool, save_ends=bool, course=Course | None, bond=Bond | None,
         pursuit=Pursuit | None, max_hp=int,
         instead=tuple[Effect, ...], then=Effect | None, after_save=Effect | None,
@@ -121,10 +122,13 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
         afterwards=Effect | None, wards=frozenset[str],
         teleport=int, summons=Summons | None, caster_level=int,
     ),
-    Pursuit: dict(touch=int | None, adds_ability=bool, concentration=bool),
+    Pursuit: dict(
+        touch=int | None, adds_ability=bool, concentration=bool, push=int | None, shields=bool,
+        lifts=int, dc=int, strikes=str, times=int, weapon=bool,
+    ),
     Zone: dict(
         rounds=int, once=bool, inside_only=bool, difficult=bool, fog=bool,
-        repeats=str, web=str,
+        repeats=str, web=str, wall=str, darkens=int, shadowy=bool,
     ),
     Summons: dict(creature=Any, count=Dice, rounds=int, chance=int),
     Dispel: dict(bonus=int, most=int),
@@ -157,7 +161,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
     ),
     Message: dict(code=str, args=dict[str, Any]),
     Hazard: dict(name=str, squares=frozenset[Square], damage=Damage),
-    Trap: dict(name=str, squares=frozenset[Square], effect=Effect),
+    Trap: dict(name=str, squares=frozenset[Square], effect=Effect, dc=int, found_by=frozenset[str]),
     Door: dict(name=str, squares=tuple[Square, ...]),
     Light: dict(at=Square, radius=int),
     Scene: dict(

@@ -15,6 +15,7 @@ DESCRIPTORS: Final = [
     *("paralysis", "petrification", "poison", "polymorph", "sleep", "stunning"),
     *("bleed", "confusion", "gaze", "illusion", "inhaled", "sonic", "spell", "visual"),
 ]
+ALIGNED: Final = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
 STATS: Final = [
     *ABILITIES,
     *SAVES,
@@ -24,10 +25,12 @@ STATS: Final = [
     *("damage-reduction", "spell-resistance"),
     *[f"resist-{energy}" for energy in ("acid", "cold", "electricity", "fire", "sonic")],
     *[f"against-{descriptor}" for descriptor in DESCRIPTORS],  # on saves
+    *[f"against-{alignment}" for alignment in ALIGNED],
+    *[f"ac-against-{alignment}" for alignment in ALIGNED],
+    *("fly-speed", "spell-levels-barred"),
 ]
 BURST: Final = "burst"
 SHAPES: Final = [BURST, "cone", "line", "half-circle"]
-ALIGNED: Final = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
 GROUPS: Final = ["living", "allies", "foes", "own-kind", "fewer-hit-dice", *ALIGNED]
 
 # The tags that a rule reads.
@@ -55,6 +58,11 @@ AFFECTS_OBJECTS: Final = "affects-objects"  # so the unliving make its Fortitude
 KILLS_AT_ZERO: Final = "kills-at-zero"  # of the score that it lowers
 PETRIFIES_AT_ZERO: Final = "petrifies-at-zero"
 RAY: Final = "ray"  # an ability that needs a ranged touch attack
+WARY: Final = "wary"  # one that is in the fight has +5 on the save
+AGAINST_NATURE: Final = "against-nature"  # the save has +2
+BANISHES: Final = "banishes"  # whoever fails the save leaves the fight
+ARCS: Final = "arcs"  # each target after the first has its `then` in its place, with the same roll
+CONTROL: Final = "control"  # a ward: against charms and domination
 _OF_ABILITIES: Final = [
     *(BURNING, EASILY_PUT_OUT, NONLETHAL_DAMAGE, ONLY_ONCE, AFFECTS_OBJECTS),
     *(KILLS_AT_ZERO, PETRIFIES_AT_ZERO, RAY),
@@ -62,6 +70,7 @@ _OF_ABILITIES: Final = [
 BEHAVIOURS: Final = [
     *_OF_ABILITIES,
     *(PENALTY, HALVED, EMPOWERED, FEEDS, SHARES_AC),
+    *(WARY, AGAINST_NATURE, BANISHES, ARCS),
     HOSTILE,
     SLAYS,
     ANCHORING,
@@ -122,20 +131,33 @@ class Zone:
     fog: bool = False
     repeats: str = ""  # in place of each turn: EACH_ROUND on its own count, or "never"
     web: str = ""  # how a web is crossed: WADED or CHECKED
+    wall: str = ""  # SOLID, OPAQUE or COVERING: it is a line, as long as its radius to each side
+    darkens: int = 0  # the steps by which it lowers the light
+    shadowy: bool = False  # it conceals whatever the light, and from darkvision too
 
 
 EACH_ROUND: Final = "round"
 WADED: Final = "waded"  # a round at a time
 CHECKED: Final = "checked"  # with a check for each move
+SOLID: Final = "solid"
+OPAQUE: Final = "opaque"
+COVERING: Final = "covering"
 
 
 @dataclass(frozen=True)
 class Pursuit:
-    """The spell goes after one foe with its bond, round by round, for as long as it lasts."""
+    """The spell goes after one foe, round by round, for as long as it lasts."""
 
     touch: int | None = None  # its bonus on the touch attack that it needs first
     adds_ability: bool = False  # its caster's, to that and to the bond's check
     concentration: bool = False  # each attempt takes a standard action, and it may pin
+    push: int | None = None  # its bonus on a bull rush
+    shields: bool = False  # it can stand between its caster and the foe, as cover
+    lifts: int = 0  # the pounds that it can lift or hurl
+    dc: int = 0  # of the Will save against being lifted or hurled
+    strikes: str = ""  # with its effect, for this action of its caster's: "free" by itself
+    times: int = 0  # the most strikes; 0 for any number
+    weapon: bool = False  # it needs an attack roll against the foe's whole AC
 
 
 @dataclass(frozen=True)
@@ -217,6 +239,7 @@ class Effect:
     teleport: int = 0  # the most feet that it takes its source
     summons: Summons | None = None
     caster_level: int = 0  # of the spell that has brought it, which can then be dispelled
+    soaks: int = 0  # the damage that its reduction or resistance stops before it ends; 0 for any
 
 
 AT_WILL: Final = "at will"

@@ -27,6 +27,8 @@ class Trap:
     name: str
     squares: frozenset[Square]
     effect: Effect
+    dc: int = 20  # to find it
+    found_by: frozenset[str] = frozenset()  # sides
 
 
 @dataclass(frozen=True)

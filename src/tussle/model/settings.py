@@ -37,6 +37,7 @@ _ALL: Final = [
     _setting("spot-concealment", "3.5 pf1", "each-round", "off"),
     _setting("terrain-penalties", "3.5 pf1", "spot-and-listen", "listen-only"),
     _setting("visibility", "3.5 pf1", "graded", "srd"),
+    _setting("invisible-square", "3.5 pf1", "known", "pinpointed"),
     _setting("newcomers", "3.5 pf1", "roll", "aware-first"),
     _setting("newcomer-order", "3.5 pf1", "initiative-roll", "dexterity", "initiative-bonus"),
     _setting("newcomer-lost-turn", "3.5 pf1", "unaware-only", other="everyone"),

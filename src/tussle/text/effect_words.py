@@ -7,7 +7,10 @@ from typing import Any, Final
 from tussle.model.dice import Dice
 from tussle.model.effects import (
     BURST,
+    COVERING,
     EACH_ROUND,
+    OPAQUE,
+    SOLID,
     UNTYPED,
     AbilityLoss,
     Bond,
@@ -112,6 +115,16 @@ _KEYWORDS: Final = {
     "empowered": N_("half as much again"),
     "feeds": N_("its source gains the damage as temporary hp"),
     "shares-ac": N_("the images have its AC"),
+    "wary": N_("+5 on the save once its victim is in the fight"),
+    "against-nature": N_("+2 on the save"),
+    "banishes": N_("sends its victim out of the fight"),
+    "arcs": N_("what follows is for each target but the first"),
+    "control": N_("charms and domination"),
+    "control by the good": N_("the charms and domination of the good"),
+    "control by the evil": N_("the charms and domination of the evil"),
+    "control by the lawful": N_("the charms and domination of the lawful"),
+    "control by the chaotic": N_("the charms and domination of the chaotic"),
+    "extraplanar": N_("the extraplanar"),
     "good": N_("the good"),
     "evil": N_("the evil"),
     "lawful": N_("the lawful"),
@@ -127,6 +140,12 @@ _KEYWORDS: Final = {
     "allies": N_("allies"),
     "own-kind": N_("its own kind"),
     BURST: N_("burst"),
+}
+_WALLS: Final = {SOLID: N_("solid"), OPAQUE: N_("opaque"), COVERING: N_("gives cover")}
+_STRIKES: Final = {
+    "free": N_("strikes again each round"),
+    "move": N_("strikes again for a move action"),
+    "standard": N_("strikes again for a standard action"),
 }
 # For a number of each unit, and for dice.
 _SPANS: Final = {
@@ -262,6 +281,9 @@ def _magic(effect: Effect) -> list[str]:
         _say(N_("dispel check {bonus:+}"), bonus=dispel.bonus) if dispel else "",
         _say(N_("teleports up to {feet} ft."), feet=effect.teleport) if effect.teleport else "",
         *(_zone(effect.zone) if effect.zone else ()),
+        _say(N_("ends once it has stopped {count} damage"), count=effect.soaks)
+        if effect.soaks
+        else "",
         _summons(summons) if summons else "",
     ]
 
@@ -275,6 +297,29 @@ def _zone(zone: Zone) -> list[str]:
         _("hides like a fog") if zone.fog else "",
         _("tries again each round") if zone.repeats == EACH_ROUND else "",
         _("a web, which gives cover and burns") if zone.web else "",
+        _(_WALLS[zone.wall]) if zone.wall else "",
+        _say(N_("steps of light lost: {count}"), count=zone.darkens) if zone.darkens else "",
+        _("shadows that conceal from darkvision too") if zone.shadowy else "",
+    ]
+
+
+def _pursuit(pursuit: Pursuit) -> list[str]:
+    push, lifts, times = pursuit.push, pursuit.lifts, pursuit.times
+    touch = pursuit.touch
+    reaches = N_("attack {amount:+}") if pursuit.weapon else N_("touch attack {bonus:+}")
+    return [
+        _("goes after one foe"),
+        "" if touch is None else _say(reaches, bonus=touch, amount=touch),
+        _("adds its caster's ability modifier") if pursuit.adds_ability else "",
+        _("a standard action for each attempt") if pursuit.concentration else "",
+        _(_STRIKES[pursuit.strikes]) if pursuit.strikes else "",
+        _say(N_("strikes in all: {count}"), count=times) if times else "",
+        _("needs an attack roll") if pursuit.weapon and touch is None else "",
+        "" if push is None else _say(N_("pushes at {bonus:+}"), bonus=push),
+        _("gives cover from one foe") if pursuit.shields else "",
+        _say(N_("lifts or hurls {count} lb against Will DC {dc}"), count=lifts, dc=pursuit.dc)
+        if lifts
+        else "",
     ]
 
 
@@ -303,6 +348,8 @@ def _sequels(effect: Effect) -> list[str]:
 def _area(effect: Effect) -> str:
     if not effect.radius:
         return ""
+    if effect.zone is not None and effect.zone.wall:
+        return _say(N_("a wall of up to {length} ft."), length=2 * effect.radius + 5)
     if effect.shape == BURST:
         return _say(N_("radius {radius} ft"), radius=effect.radius)
     return _say(N_("{shape:term} of {length} ft."), shape=effect.shape, length=effect.radius)
@@ -353,16 +400,6 @@ def _bond(bond: Bond) -> list[str]:
         squeeze and _say(N_("squeezes for {dice}"), dice=squeeze),
         *(_say(template, count=count) for template, count in figures.items() if count),
         largest and _say(N_("largest size: {size:term}"), size=largest),
-    ]
-
-
-def _pursuit(pursuit: Pursuit) -> list[str]:
-    touch = pursuit.touch
-    return [
-        _("goes after one foe"),
-        "" if touch is None else _say(N_("touch attack {bonus:+}"), bonus=touch),
-        _("adds its caster's ability modifier") if pursuit.adds_ability else "",
-        _("a standard action for each attempt") if pursuit.concentration else "",
     ]
 
 

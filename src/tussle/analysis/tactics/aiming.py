@@ -60,6 +60,8 @@ def best_area(
     if not state.grid:
         return Aim(stakes.total(foe, None), spell, foe, None)
     reach = spell.range + effect.radius if effect.shape == BURST else effect.radius
+    if effect.zone is not None and effect.zone.wall:
+        reach = spell.range
     marks: list[Combatant] = []
     for other in [foe, *[c for c in state.combatants if c.side != caster.side and c is not foe]]:
         near = is_there(other) and distance(state, caster, other) <= reach
@@ -67,7 +69,7 @@ def best_area(
             marks.append(other)
     if not marks:
         return None
-    if effect.shape != BURST:
+    if effect.shape != BURST or (effect.zone is not None and effect.zone.wall):
         aims = [Aim(stakes.total(each, None), spell, each, None) for each in marks]
         return max(aims, key=lambda aim: aim.worth)
     best = _best_burst(stakes, marks, effect.radius)

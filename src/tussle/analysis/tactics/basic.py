@@ -19,7 +19,7 @@ from tussle.analysis.tactics import (
 )
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
-from tussle.analysis.tactics.holding import first_of_all, way_out_by_magic
+from tussle.analysis.tactics.holding import first_of_all, strike_again, way_out_by_magic
 from tussle.analysis.tactics.signatures import self_care
 from tussle.analysis.tactics.spell_worth import leans_on_spells
 from tussle.analysis.tactics.zones import keeping_clear
@@ -141,7 +141,7 @@ class BasicTactic:
         for foe in state.combatants:
             if foe.side == actor.side or not foe.present or actor.name in foe.unnoticed_by:
                 continue
-            feet = max(5, actor.creature.reach, distance(state, actor, foe))
+            feet = max(max(5, actor.creature.reach), distance(state, actor, foe))
             if len(state.combatants) > 2:
                 feet += prospects.reluctance(state, actor, foe)
             score = 10 * feet + 4 * max(0, foe.hp - foe.nonlethal) // max(1, foe.creature.hp)
@@ -202,6 +202,10 @@ class BasicTactic:
             spell = first_legal(state, actor, casting.proposals(state, actor, foe))
             if spell is not None:
                 return spell
+        if actor.effects:
+            again = caution.take_wing(state, actor) or strike_again(state, actor, foe)
+            if again is not None:
+                return again
         if actor.creature.features:
             ability = first_legal(state, actor, abilities.proposals(state, actor, foe))
             if ability is not None:
@@ -403,6 +407,6 @@ class BasicTactic:
         )
         if way is None and state.grid and not state.turn.stepped:
             way = positioning.way_in(state, actor, foe, weapon)
-        if way is not None and state.scene.hazards:
+        if way is not None and (state.scene.hazards or state.scene.traps):
             return footing.round_hazards(state, actor, foe, weapon, way)
         return way

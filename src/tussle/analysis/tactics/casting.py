@@ -2,22 +2,27 @@
 
 from typing import Final
 
+from tussle.analysis.tactics.abilities import sparing_allies
 from tussle.analysis.tactics.aiming import Aim, Stakes, best_area
 from tussle.analysis.tactics.caution import come_within, is_frail_caster
 from tussle.analysis.tactics.prospects import blows_against, is_hard_to_hurt
-from tussle.analysis.tactics.spell_worth import menace
+from tussle.analysis.tactics.signatures import effect_worth
+from tussle.analysis.tactics.spell_worth import has_striker, menace
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
 from tussle.model.creature import Creature
-from tussle.model.effects import BURST, CONSTANT, Effect, Spell
+from tussle.model.effects import BURST, CONSTANT, Effect, Spell, Zone
 from tussle.model.encounter import Entry
+from tussle.rules.d20.actions.use_feature import caught_by
 from tussle.rules.d20.attack.opportunity import threateners
-from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.holdable import is_swallowed
-from tussle.rules.d20.body.spellbook import harms, is_spent
+from tussle.rules.d20.body.spellbook import harms, is_harmful_to, is_spent
+from tussle.rules.d20.features.breath_weapon import breath_of
 from tussle.rules.d20.harm.lasting import is_summoned
+from tussle.rules.d20.space.darkness import gloom
 from tussle.rules.d20.space.geometry import ring
 from tussle.rules.d20.space.grid import (
     can_stand,
@@ -26,6 +31,7 @@ from tussle.rules.d20.space.grid import (
     natural_reach,
 )
 from tussle.rules.d20.turns.costs import SWIFT
+from tussle.rules.d20.turns.legality import first_legal
 from tussle.rules.d20.turns.setup import new_combatant
 
 _DEFENSIVELY: Final = frozenset(["defensively"])
@@ -43,11 +49,15 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     away, reach = distance(state, actor, foe), max(5, natural_reach(actor))
     keeps_off = away > reach and (away > 2 * actor.creature.speed or is_frail_caster(actor))
     least = max(_LEAST_WORTH, blows_against(actor, foe, away <= reach, keeps_off))
+    if actor.creature.breath is not None:
+        least = max(least, _breath_worth(state, actor, foe))
     turn = state.turn
     may_walk = turn.move and not (threats or turn.moved or turn.stepped or turn.single)
     options: list[Aim] = []
     weighed = 0
     for spell in sorted(usable, key=lambda each: -each.level):
+        if options and not spell.level and not spell.spell_like:
+            break
         if threats and spell.casting_time == "round":
             continue
         walks = actor.creature.speed if may_walk and spell.casting_time == "standard" else 0
@@ -88,6 +98,17 @@ def ways_out(state: State, actor: Combatant) -> list[Action]:
     ]
 
 
+def _breath_worth(state: State, actor: Combatant, foe: Combatant) -> float:
+    """Of its breath weapon, if it could use that now."""
+    breath, action = breath_of(actor), Action("breath", foe.name)
+    if breath is None or breath.effect is None:
+        return 0.0
+    if first_legal(state, actor, sparing_allies(state, actor, [action])) is None:
+        return 0.0
+    effect, caught = breath.effect, caught_by(state, actor, breath, action)
+    return sum([effect_worth(state, actor, effect, each) for each in caught])
+
+
 def _is_usable(actor: Combatant, spell: Spell) -> bool:
     effect = spell.effect
     if effect is None or effect.teleport or spell.frequency == CONSTANT:
@@ -126,6 +147,8 @@ def _best_use(
         return _summoning(state, actor, foe, spell, effect)
     if effect.zone is not None and any(z.timer.effect.name == effect.name for z in state.zones):
         return None
+    if effect.zone is not None and (effect.zone.darkens or effect.zone.shadowy):
+        return _darkening(state, actor, foe, spell, effect.zone)
     stakes, hostile = Stakes(state, actor, spell), harms(effect)
     if spell.personal:
         return Aim(
@@ -140,6 +163,10 @@ def _best_use(
         ally = other.side == actor.side
         if (ally == hostile and not effect.instead) or not is_there(other):
             continue
+        if not ally and (
+            not is_conscious(other) or not (hostile or is_harmful_to(actor, other, spell))
+        ):
+            continue
         away = distance(state, actor, other)
         if actor.name in other.unnoticed_by or away > reach + walks:
             continue
@@ -153,6 +180,17 @@ def _best_use(
         if several and worth > 0:
             break
     return best
+
+
+def _darkening(state: State, actor: Combatant, foe: Combatant, spell: Spell, zone: Zone) -> Aim:
+    """Around itself, where it sees better in that than its foes do."""
+    foes = [each for each in state.combatants if each.side != actor.side and can_act(each)]
+    lost = gloom(state, actor, foe, zone) * menace(actor.creature)
+    gained = sum(
+        [gloom(state, each, actor, zone) * blows_against(each, actor, True) for each in foes]
+    )
+    alone = not has_striker(state, actor)
+    return Aim((2 if alone else 1) * (gained - 2 * lost) / 100, spell, actor, None)
 
 
 def _summoning(

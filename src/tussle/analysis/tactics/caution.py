@@ -2,7 +2,14 @@
 
 from typing import Final
 
-from tussle.analysis.tactics.spell_worth import chance_to_fail, takes_out, weapon_worth
+from tussle.analysis.tactics.spell_worth import (
+    chance_to_fail,
+    is_earthbound,
+    is_under_the_sky,
+    leans_on_spells,
+    takes_out,
+    weapon_worth,
+)
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -17,9 +24,9 @@ from tussle.model.features import (
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.body.speed import speed_of
-from tussle.rules.d20.body.spellbook import harms
+from tussle.rules.d20.body.spellbook import granted, harms
 from tussle.rules.d20.body.weapons import unarmed_strike
-from tussle.rules.d20.space.grid import distance, distance_from
+from tussle.rules.d20.space.grid import distance, distance_from, natural_reach
 from tussle.rules.d20.space.paths import Field
 from tussle.rules.d20.turns.legality import first_legal
 
@@ -68,6 +75,17 @@ def hang_back(state: State, actor: Combatant, foe: Combatant) -> Action | None:
         if nearer is not None:
             return nearer
     return first_legal(state, actor, [Action("total-defence")])
+
+
+def take_wing(state: State, actor: Combatant) -> Action | None:
+    """A caster that a spell lets fly rises out of its foes' reach."""
+    if actor.height or not granted(actor, "fly-speed") or not leans_on_spells(actor.creature):
+        return None
+    foes = [each for each in state.combatants if each.side != actor.side and can_act(each)]
+    if not is_under_the_sky(state) or not any(is_earthbound(each) for each in foes):
+        return None
+    height = 10 + max([natural_reach(each) + 5 * (each.span - 1) for each in foes])
+    return first_legal(state, actor, [Action("move", options=frozenset(["fly"]), amount=height)])
 
 
 def is_unsafe_to_hold(state: State, actor: Combatant, foe: Combatant) -> bool:

@@ -1,4 +1,4 @@
-"""What a creature does that is not its own master: it flees, or it babbles."""
+"""What a creature does that is not its own master: it flees, babbles or stands by."""
 
 from typing import Final
 
@@ -8,6 +8,7 @@ from tussle.model.action import Action
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import PRONE
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.harm.control import is_at_peace
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.space.sight import walled_off
 from tussle.rules.d20.turns.compulsions import can_flee, fleeing_from, is_babbling, way_of_flight
@@ -18,7 +19,7 @@ _FAR_ENOUGH: Final = 300  # feet; it waits there for its fear to pass
 
 def compelled_action(state: State, actor: Combatant) -> Action | None:
     """None for one that is free, or that is cornered and so fights."""
-    if is_babbling(actor):
+    if is_babbling(actor) or is_at_peace(state, actor):
         return END_TURN
     cause = fleeing_from(state, actor)
     if cause is None:

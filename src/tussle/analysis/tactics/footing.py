@@ -24,7 +24,8 @@ _LONGEST_DETOUR: Final = 120  # feet
 def _hazardous(state: State, actor: Combatant) -> set[Square]:
     if actor.height or is_incorporeal(actor):
         return set()
-    return {
+    known = [trap.squares for trap in state.scene.traps if actor.side in trap.found_by]
+    return {square for squares in known for square in squares} | {
         square
         for hazard in state.scene.hazards
         if hazard.damage.energy not in actor.creature.immunities
@@ -33,7 +34,7 @@ def _hazardous(state: State, actor: Combatant) -> set[Square]:
 
 
 def crosses_hazard(state: State, actor: Combatant, path: list[Square]) -> bool:
-    harmful = _hazardous(state, actor) if state.scene.hazards else set()
+    harmful = _hazardous(state, actor) if state.scene.hazards or state.scene.traps else set()
     return bool(harmful) and any(
         not harmful.isdisjoint(squares_of(x, y, actor.span)) for x, y in path
     )

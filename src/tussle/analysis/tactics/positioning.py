@@ -6,6 +6,7 @@ from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.space.geometry import ring
 from tussle.rules.d20.space.grid import (
@@ -70,7 +71,7 @@ def _runs_a_gauntlet(state: State, actor: Combatant, path: list[Square]) -> bool
 def way_in(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> Action | None:
     """The first that is legal of: a step, a move into a flank, a charge, a run, a move."""
     turn, speed = state.turn, speed_of(state, actor)
-    if foe.height != actor.height and "fly" in actor.creature.other_speeds:
+    if foe.height != actor.height and fly_speed(actor):
         level = actor.height + max(-speed, min(speed // 10 * 5, foe.height - actor.height))
         flight = Action("move", foe.name, options=frozenset(["fly"]), amount=level)
         return first_legal(state, actor, [flight])

@@ -1,5 +1,6 @@
 """What an attack promises, reckoned from the printed figures."""
 
+from tussle.analysis.tactics.spell_worth import is_earthbound
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -136,6 +137,8 @@ def reluctance(state: State, actor: Combatant, foe: Combatant) -> int:
     if is_hard_to_hurt(foe) and not (actor.creature.spells or actor.creature.breath):
         attacks = all_attacks(actor.creature)
         feet = 500 if attacks and not any(can_hurt(actor, each, foe) for each in attacks) else 0
+    if foe.height > actor.height + actor.creature.reach and is_earthbound(actor):
+        feet += 300
     if foe.conditions:
         if "asleep" in foe.conditions or "fascinated" in foe.conditions:
             feet += 200  # a blow would rouse it

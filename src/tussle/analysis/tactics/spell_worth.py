@@ -5,12 +5,16 @@ from typing import Final
 from tussle.engine.combatant import DYING, Combatant
 from tussle.engine.state import State
 from tussle.model.creature import Creature
-from tussle.model.effects import ENDS_ON_ATTACK, HALVED, SLAYS, Effect, Spell
+from tussle.model.effects import ARCS, BANISHES, ENDS_ON_ATTACK, HALVED, SLAYS, Effect, Spell
+from tussle.model.terrain import TERRAINS
 from tussle.rules.d20.actions.spell_release import passes_through
 from tussle.rules.d20.body.conditions import can_act, is_conscious
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.immunities import can_affect, is_immune, is_immune_to
-from tussle.rules.d20.body.spellbook import caster_level, harms
+from tussle.rules.d20.body.spellbook import caster_level, granted, harms
 from tussle.rules.d20.body.variants import variant_for
+from tussle.rules.d20.body.wards import alignments_of
+from tussle.rules.d20.harm.control import resistance_to
 from tussle.rules.d20.harm.dispelling import ailments, spells_on
 from tussle.rules.d20.harm.lasting import is_under
 
@@ -21,6 +25,8 @@ _PATIENT_FOR: Final = 8  # rounds, after which a power at will is used only for 
 _HINDRANCE: Final = {
     **dict.fromkeys(["paralysed", "petrified", "asleep", "unconscious", "helpless"], 1.3),
     **dict.fromkeys(["stunned", "dazed", "nauseated", "panicked", "cowering"], 1.0),
+    "dominated": 2.0,
+    "charmed": 1.0,
     **dict.fromkeys(["frightened", "confused", "repelled"], 0.8),
     **dict.fromkeys(["blinded", "slowed", "staggered"], 0.5),
     **dict.fromkeys(["exhausted", "entangled", "prone"], 0.25),
@@ -39,6 +45,8 @@ _PER_POINT: Final = {
     "concealment": 0.012,
     "damage-reduction": 0.06,
 }
+# The strikes that a spell is good for, less the actions that they cost.
+_STRIKES: Final = {"free": 3.0, "move": 2.5, "standard": 1.5}
 _FOR_WEAPONS: Final = frozenset(["attack", "damage", "str", "extra-attack"])
 
 
@@ -69,14 +77,20 @@ def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -
     assert spell.effect is not None
     effect = variant_for(caster, target, spell.effect)
     ally = target.side == caster.side
+    if not harms(effect):
+        help_given = _help(target, effect) + _ward(state, target, effect)
+        if not help_given or not can_affect(state, caster, target, effect):
+            return 0.0
+        return help_given if ally else -help_given
     if not can_affect(state, caster, target, effect):
         return 0.0
-    if not harms(effect):
-        help_given = _help(target, effect)
-        return help_given if ally else -help_given
     if not ally and (not is_conscious(target) or passes_through(spell, target)):
         return 0.0
-    if is_immune(state, target, effect.name) or (
+    if target.effects and 0 < granted(target, "spell-levels-barred") >= spell.level > 0:
+        return 0.0
+    if effect.pursuit is not None and is_under(caster, effect):
+        return 0.0
+    if effect.name in target.creature.immunities or (
         spell.resistible and is_immune(state, target, "magic")
     ):
         return 0.0
@@ -110,7 +124,8 @@ def chance_to_fail(target: Combatant, effect: Effect) -> float:
     save = effect.save
     if save is None:
         return 1.0
-    return 1.0 - max(0.05, min(0.95, _chance(target.creature.saves.get(save.kind, 0), save.dc)))
+    bonus = target.creature.saves.get(save.kind, 0) + resistance_to(target, effect)
+    return 1.0 - max(0.05, min(0.95, _chance(bonus, save.dc)))
 
 
 def takes_out(effect: Effect) -> bool:
@@ -132,15 +147,17 @@ def _harm(state: State, target: Combatant, effect: Effect, rays: int, patience: 
             damage += max(0.0, part.dice.average() - creature.resistances.get(part.energy, 0))
     damage *= rays * (0.5 if HALVED in effect.tags else 1.0)
     damage *= (1.0 + fails) / 2 if save is not None and save.half else fails
+    if effect.pursuit is not None and effect.pursuit.strikes:
+        damage *= _STRIKES[effect.pursuit.strikes] * (_HITS if effect.pursuit.weapon else 1.0)
     left = float(max(1, target.hp))
     worth = min(damage, left + 5.0)
-    if SLAYS in effect.tags:
+    if SLAYS in effect.tags or BANISHES in effect.tags:
         worth += fails * (left + 5.0)
     elif can_act(target) and not is_under(target, effect):
         share = _hindrance(state, target, effect) * patience
         if share:
             worth += fails * share * _rounds(effect) * (menace(creature) + left / 8)
-    if effect.then is not None:
+    if effect.then is not None and ARCS not in effect.tags:
         worth += fails * _harm(state, target, effect.then, 1, patience)
     if effect.dispel is not None:
         boons = [each for each in spells_on(target) if not harms(each.effect)]
@@ -157,6 +174,8 @@ def _rounds(effect: Effect) -> float:
 
 def _hindrance(state: State, target: Combatant, effect: Effect) -> float:
     share = 0.7 if effect.bond is not None else 0.0
+    if effect.pursuit is not None and effect.pursuit.push is not None:
+        share = max(share, 0.4)
     for name in effect.conditions:
         if name not in target.conditions and not is_immune_to(state, target, name):
             share = max(share, _HINDRANCE.get(name, 0.0))
@@ -184,8 +203,47 @@ def _help(target: Combatant, effect: Effect) -> float:
     return worth
 
 
+def _ward(state: State, target: Combatant, effect: Effect) -> float:
+    """Of a defence that counts only against some foes, by the share of them that there are."""
+    if not effect.modifiers or not can_act(target) or is_under(target, effect):
+        return 0.0
+    stat, amount = effect.modifiers[0].stat, effect.modifiers[0].amount
+    if not stat.startswith("ac-against-") and stat not in ("spell-levels-barred", "fly-speed"):
+        return 0.0
+    foes = [each for each in state.combatants if each.side != target.side and can_act(each)]
+    if stat == "spell-levels-barred":
+        guard, foiled = 0.6, [each for each in foes if leans_on_spells(each.creature)]
+    elif stat == "fly-speed":
+        able = (
+            leans_on_spells(target.creature) and is_under_the_sky(state) and not fly_speed(target)
+        )
+        guard, foiled = 0.8 * able, [each for each in foes if is_earthbound(each)]
+    else:
+        alignment = stat.removeprefix("ac-against-")
+        guard = amount * (_PER_POINT["ac"] + _PER_POINT["saves"])
+        foiled = [each for each in foes if alignment in alignments_of(each)]
+    share = len(foiled) / max(1, len(foes))
+    return _ROUNDS_AHEAD * 0.6 * guard * share * menace(target.creature)
+
+
+def is_under_the_sky(state: State) -> bool:
+    terrain = state.scene.terrain
+    return (
+        state.grid and terrain in TERRAINS and not (terrain.endswith("water") or state.scene.walls)
+    )
+
+
+def is_earthbound(who: Combatant) -> bool:
+    """It can do nothing to one who is out of its reach overhead."""
+    creature = who.creature
+    shoots = any(each.range for each in creature.attacks) or creature.breath is not None
+    return not (shoots or creature.spells or fly_speed(who))
+
+
 def _boon(target: Combatant, effect: Effect) -> float:
     """Of what lasts."""
+    if not (effect.modifiers or effect.conditions or effect.images is not None):
+        return 0.0
     creature = target.creature
     arms, guard = 0.0, 0.0
     for modifier in effect.modifiers:

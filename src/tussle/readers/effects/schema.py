@@ -12,11 +12,14 @@ from tussle.model.effects import (
     BURST,
     CHECKED,
     CONSTANT,
+    COVERING,
     DESCRIPTORS,
     EACH_ROUND,
     GROUPS,
+    OPAQUE,
     SAVES,
     SHAPES,
+    SOLID,
     STATS,
     UNTYPED,
     WADED,
@@ -172,12 +175,22 @@ class ZoneTable(_Table):
     fog: bool = False
     repeats: Annotated[str, one_of("value", [EACH_ROUND, "never"])] = ""
     web: Annotated[str, one_of("value", [WADED, CHECKED])] = ""
+    wall: Annotated[str, one_of("value", [SOLID, OPAQUE, COVERING])] = ""
+    darkens: Annotated[Count, Field(le=3)] = 0
+    shadowy: bool = False
 
 
 class PursuitTable(_Table):
     touch: Bonus | None = None
     adds_ability: bool = False
     concentration: bool = False
+    push: Bonus | None = None
+    shields: bool = False
+    lifts: Count = 0
+    dc: Count = 0
+    strikes: Annotated[str, one_of("value", ["free", "move", "standard"])] = ""
+    times: Count = 0
+    weapon: bool = False
 
 
 class SummonsTable(_Table):
@@ -238,6 +251,7 @@ class FeatureEffectTable(_Outcome):
     zone: ZoneTable | None = None
     pursuit: PursuitTable | None = None
     teleport: Count = 0
+    soaks: Count = 0
     summons: SummonsTable | None = None
     save: SaveTable | None = None
     radius: Count = 0

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from tussle.model.creature import ability_modifier
-from tussle.model.effects import AT_WILL, CONSTANT, Effect, Spell
+from tussle.model.effects import ARCS, AT_WILL, CONSTANT, Effect, Spell
 from tussle.model.messages import unknown
 from tussle.readers.effects.metamagic import with_metamagic, without_metamagic
 from tussle.readers.effects.spell_files import (
@@ -159,13 +159,23 @@ def _own_effect(spell: Spell, table: dict[str, Any], dc: int | None, caster: Cas
     return build_effect(name, table, dc=dc, rules=caster.rules)
 
 
+def _easier_by(effect: Effect) -> int:
+    """How far the DC of what follows it stands from its own, as that of an arc does."""
+    then = effect.then
+    if ARCS in effect.tags and effect.save and then and then.save:
+        return then.save.dc - effect.save.dc
+    return 0
+
+
 def at_dc(effect: Effect, dc: int) -> Effect:
     """With that DC for its save, and for those of the effects within it."""
+    pursuit = effect.pursuit
     return replace(
         effect,
         save=effect.save and replace(effect.save, dc=dc),
         instead=tuple(at_dc(other, dc) for other in effect.instead),
-        then=effect.then and at_dc(effect.then, dc),
+        then=effect.then and at_dc(effect.then, dc + _easier_by(effect)),
+        pursuit=pursuit and replace(pursuit, dc=pursuit.dc and dc),
     )
 
 
@@ -178,7 +188,8 @@ def printed_dc(spell: Spell) -> int:
     """The DC of its first save; 0 where it has none."""
     effect = spell.effect
     parts = [] if effect is None else [effect, *effect.instead, effect.then]
-    return next((part.save.dc for part in parts if part and part.save), spell.dc)
+    otherwise = (effect.pursuit.dc if effect and effect.pursuit else 0) or spell.dc
+    return next((part.save.dc for part in parts if part and part.save), otherwise)
 
 
 def spell_to_dict(spell: Spell, caster: Caster | int | None = None) -> dict[str, Any]:

@@ -36,7 +36,7 @@ _SETS: Final = ("tags", "only", "spares", "removes", "wards")
 _SHORT_MODIFIER: Final = re.compile(r"([+\-−–]\d{1,3}) (?:(\w+) to |to )?(.+)")
 _AS_THEY_ARE: Final = (
     *("size-change", "each-round", "radius", "shape", "source-gains", "max-hit-dice"),
-    *("immune-after-save", "save-ends", "max-hp", "teleport"),
+    *("immune-after-save", "save-ends", "max-hp", "teleport", "soaks"),
 )
 
 
@@ -142,7 +142,7 @@ def build_effect(
         images=dice("images"),
         dispel=Dispel(**data["dispel"]) if data.get("dispel") else None,
         zone=_zone(data.get("zone")),
-        pursuit=_pursuit(data.get("pursuit")),
+        pursuit=_pursuit(data.get("pursuit"), dc),
         summons=_summons(data.get("summons"), rules),
         bond=build_bond(data.get("bond"), dc),
         **plain,
@@ -157,13 +157,17 @@ def _save(table: Any, dc: int | None) -> Save | None:
     for key, value in {"kind": table.get("kind"), "dc": table.get("dc", dc)}.items():
         if value is None:
             raise InputError("key-missing", place="save", key=key)
-    return Save(table["kind"], table.get("dc", dc), table.get("half", False))
+    own = table.get("dc", dc) - table.get("easier", 0)
+    return Save(table["kind"], own, table.get("half", False))
 
 
-def _pursuit(table: Any) -> Pursuit | None:
+def _pursuit(table: Any, dc: int | None) -> Pursuit | None:
     if table is None:
         return None
-    return Pursuit(**{key.replace("-", "_"): value for key, value in table.items()})
+    given = {key.replace("-", "_"): value for key, value in table.items()}
+    if given.get("dc") == "dc":
+        given["dc"] = dc or 0
+    return Pursuit(**given)
 
 
 def _zone(table: Any) -> Zone | None:
@@ -227,12 +231,18 @@ def _course(name: str, table: Any) -> Course | None:
     )
 
 
+def _has_a_task(effect: Effect, pursuit: Pursuit) -> bool:
+    if pursuit.concentration or pursuit.lifts:
+        return bool(effect.bond or effect.then)
+    return bool(effect.bond or pursuit.strikes or pursuit.shields or pursuit.push is not None)
+
+
 def _check_keys_have_a_use(effect: Effect) -> None:
     needs = {
         ("save-ends", "save"): effect.save_ends and effect.save is None,
         ("immune-after-save", "save"): effect.immune_after_save and effect.save is None,
         ("after-save", "save"): effect.after_save is not None and effect.save is None,
-        ("pursuit", "bond"): effect.pursuit is not None and not (effect.bond or effect.then),
+        ("pursuit", "bond"): effect.pursuit is not None and not _has_a_task(effect, effect.pursuit),
         ("zone", "radius"): effect.zone is not None and not effect.radius,
         ("shape", "radius"): effect.shape != BURST and not effect.radius,
     }
@@ -268,7 +278,10 @@ def effect_to_dict(effect: Effect) -> dict[str, Any]:
         "images": effect.images and str(effect.images),
         "dispel": effect.dispel and asdict(effect.dispel),
         "pursuit": effect.pursuit
-        and dashed({k: v for k, v in asdict(effect.pursuit).items() if v is not None}),
+        and dashed(
+            {"adds_ability": False}
+            | {k: v for k, v in asdict(effect.pursuit).items() if v != getattr(Pursuit(), k)}
+        ),
         "zone": effect.zone and dashed({k: v for k, v in asdict(effect.zone).items() if v}),
         "summons": effect.summons and _summons_to_dict(effect.summons),
     }

@@ -11,7 +11,7 @@ from tussle.model.messages import InputError
 from tussle.model.scene import Door, Hazard, Light, Scene, Square, Trap
 from tussle.model.sizes import TINY
 from tussle.model.terrain import NIGHT, SUNLIGHT
-from tussle.readers.effects import effect_from_dict
+from tussle.readers.effects import effect_from_dict, spell_files
 from tussle.readers.effects.spells import find_effect
 from tussle.readers.effects.tables import effect_to_dict
 from tussle.readers.encounter_file.schema import FARTHEST, DoorTable, SceneTable, TrapTable
@@ -21,6 +21,8 @@ from tussle.rules.d20.space.geometry import ring, squares_of
 _WALL, _CLOSED_DOOR, _OPEN_DOOR, _DIFFICULT = "#", "+", "/", "~"
 _MARKS: Final = ".#+/~ "
 _OUTSIDE: Final = 0
+_SIMPLE_TRAP: Final = 20  # the DC to find it
+_MAGIC_TRAP: Final = 25  # and its spell's level
 
 
 def build_scene(table: SceneTable, attacker: str = "", rules: str = "3.5") -> Scene:
@@ -83,7 +85,12 @@ def scene_to_dict(scene: Scene) -> dict[str, Any]:
             for each in scene.hazards
         ],
         "trap": [
-            {"name": each.name, "at": _listed(each.squares), "effect": effect_to_dict(each.effect)}
+            {
+                "name": each.name,
+                "at": _listed(each.squares),
+                "effect": effect_to_dict(each.effect),
+                "dc": each.dc,
+            }
             for each in scene.traps
         ],
         "light": [{"at": list(each.at), "radius": each.radius} for each in scene.lights],
@@ -98,7 +105,11 @@ def _trap(table: TrapTable, number: int, rules: str) -> Trap:
             effect = effect_from_dict(level | dict(table.effect), rules)
         else:
             effect = find_effect(str(table.effect), table.caster_level, rules)
-    return Trap(table.name or effect.name, frozenset(table.at), effect)
+    spell = (
+        spell_files.entry(effect.name, rules) if effect.name in spell_files.spell_names() else {}
+    )
+    usual = _MAGIC_TRAP + spell["level"] if "level" in spell else _SIMPLE_TRAP
+    return Trap(table.name or effect.name, frozenset(table.at), effect, table.dc or usual)
 
 
 def _listed(squares: Iterable[Square]) -> list[list[int]]:

@@ -129,6 +129,7 @@ class TrapTable(Schema):
     at: Squares
     effect: Any
     caster_level: Annotated[int, Field(ge=1, le=100)] | None = None
+    dc: Annotated[int, Field(ge=1, le=100)] | None = None
 
 
 class LightTable(Schema):

@@ -22,12 +22,15 @@ from tussle.rules.d20.actions import (
 )
 from tussle.rules.d20.actions.bind import Bind
 from tussle.rules.d20.actions.break_free import BreakFree, CutFree
+from tussle.rules.d20.actions.burn_web import BurnWeb
 from tussle.rules.d20.actions.cast import Cast
 from tussle.rules.d20.actions.delay import Delay, StepIn
 from tussle.rules.d20.actions.direct import Direct
 from tussle.rules.d20.actions.end_turn import EndTurn
+from tussle.rules.d20.actions.find_traps import FindTraps
 from tussle.rules.d20.actions.first_aid import PutOut, Staunch
 from tussle.rules.d20.actions.giving_up import GetAway, Yield
+from tussle.rules.d20.actions.nets import FoldNet, HoldRope
 from tussle.rules.d20.actions.ready import ActReadied, Ready
 from tussle.rules.d20.actions.search import Search
 from tussle.rules.d20.actions.throw_gear import ThrowGear
@@ -71,6 +74,10 @@ def shared_actions() -> list[ActionRule]:
         BreakFree(),
         CutFree(),
         Wade(),
+        BurnWeb(),
+        HoldRope(),
+        FoldNet(),
+        FindTraps(),
         Direct(),
         ThrowGear(),
         Bind(),

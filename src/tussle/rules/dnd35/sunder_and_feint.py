@@ -19,12 +19,17 @@ from tussle.rules.d20.actions.sunder import SUNDER, item_aimed_at
 from tussle.rules.d20.attack.attack_bonus import BARE_ROLL, attack_bonus
 from tussle.rules.d20.attack.feints import FEINT
 from tussle.rules.d20.body.checks import skill_bonus
+from tussle.rules.d20.body.equipment import CARRIED
+from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.d20.body.weapons import find_attack
 from tussle.rules.d20.feature_rule import add_bonuses
 from tussle.rules.dnd35.manoeuvres import touch_attack
 
 SUNDER_ROLL: Final = Roll(SUNDER, "sunder")
+GEAR_ROLL: Final = Roll(SUNDER, "sunder-gear", naturals=True)
 FEINT_ROLL: Final = Roll(FEINT, "feint")
+
+_CARRIED_AC: Final = 14  # of a Diminutive object, before its bearer's Dexterity
 
 
 def _sunder_bonus(
@@ -51,9 +56,14 @@ class Sunder(sunder.Sunder):
     def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
         actor, target, weapon = state.get(attempt.actor), state.get(attempt.target), attempt.attack
         assert weapon is not None
+        item = item_aimed_at(target, attempt.flags)
+        if item in CARRIED:
+            bonus = attack_bonus(state, actor, target, weapon, attempt, table.listening)
+            add_bonuses(bonus, actor, "sunder")
+            armor = table.tally("AC", _CARRIED_AC + current_modifier(state, target, "dex"))
+            return Contest(bool(table.check(GEAR_ROLL, actor, bonus, armor, target)))
         bonus = _sunder_bonus(table, state, actor, target, weapon, attempt)
         add_bonuses(bonus, actor, "sunder")
-        item = item_aimed_at(target, attempt.flags)
         held = find_attack(target.creature, item) or touch_attack(target, item)
         defence = _sunder_bonus(table, state, target, actor, held, Step(BARE_ROLL, attack=held))
         return Contest(table.opposed(SUNDER_ROLL, actor, bonus, target, defence))

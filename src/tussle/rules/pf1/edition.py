@@ -55,6 +55,7 @@ STABILISE: Final = Roll(DYING_RULE, "stabilise", naturals=True)
 STABILISE_SURELY: Final = Roll(DYING_RULE, "stabilise")
 
 _SKILLS: Final = {
+    "search": "perception",
     "spot": "perception",
     "listen": "perception",
     "hide": "stealth",

@@ -26,7 +26,7 @@ from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import STATED
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import PRONE, add_condition
-from tussle.rules.d20.body.equipment import ARMOR, SHIELD
+from tussle.rules.d20.body.equipment import ARMOR, POUCH, SHIELD, SYMBOL
 from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.d20.body.weapons import drop, is_held
 from tussle.rules.d20.feature_rule import has_feature
@@ -181,7 +181,7 @@ class Overrun(overrun.Overrun):
 
 
 class Sunder(sunder.Sunder):
-    accepts: tuple[str, ...] = (SHIELD, ARMOR, "off-hand", *STATED)
+    accepts: tuple[str, ...] = (SHIELD, ARMOR, "off-hand", POUCH, SYMBOL, *STATED)
     breaks_first: bool = True
 
     def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:

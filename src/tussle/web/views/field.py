@@ -84,7 +84,8 @@ def map_view(screen: Screen, shown: Container[str], with_secrets: bool) -> MapVi
         ]
         + [
             HazardView(label=term(trap.name), squares=sorted(trap.squares))
-            for trap in (scene.traps if with_secrets else ())
+            for trap in scene.traps
+            if with_secrets or trap.found_by
         ],
         zones=[
             HazardView(label=term(name) if with_secrets else "", squares=squares)

@@ -29,6 +29,7 @@ PUSHES: Final = Note(BULL_RUSH, "pushes", seen=Seen("feet"))
 PUSH_ENDS: Final = Note(BULL_RUSH, "push-ends", seen=Seen("to"))
 
 FOLLOWS: Final = "follows"  # a flag of the push: the pusher goes along
+BY_FORCE: Final = "by force"  # another: a spell pushes, and only the one
 _MOVING: Final = frozenset(["moving"])
 
 PUSH_STEP: Final = StepName("push")
@@ -68,7 +69,7 @@ class BullRush(Rush):
             line = Action(
                 self.kind, to=heading(actor, target), amount=follows, targets=(target.name,)
             )
-            flags = attempt.flags & {"charge"}
+            flags = attempt.flags & {"charge", BY_FORCE}
             state.push(Step(PUSH_STEP, actor.name, target.name, flags, action=line, feet=feet))
         else:
             part_pushed(table, state, target)
@@ -155,7 +156,8 @@ def _push(table: Table, state: State, step: Step) -> None:
         _end_push(table, state, actor, target)
         return
     for other in _in_the_way(state, line, way)[:1]:
-        feet = 0 if other is actor else min(step.feet, rush.feet_with(table, state, step, other))
+        stops = other is actor or BY_FORCE in step.flags
+        feet = 0 if stops else min(step.feet, rush.feet_with(table, state, step, other))
         longer = replace(order, targets=(*order.targets, other.name))
         state.push(replace(step, action=longer, feet=feet))
         return

@@ -33,7 +33,7 @@ from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.areas import feet_to_square
 from tussle.rules.d20.space.grid import distance, natural_reach
-from tussle.rules.d20.space.sight import COVER, is_unseen, walled_off, walled_off_from
+from tussle.rules.d20.space.sight import COVER, SHUT_AGAINST, is_unseen, walled_off, walled_off_from
 from tussle.rules.d20.turns.costs import COSTS, FULL_ROUND, IMMEDIATE, SWIFT
 
 DEFENSIVE: Final = Roll(SPELL, "cast-defensively")
@@ -169,7 +169,8 @@ class Cast(ActionRule):
                 return Refusal(SPELL, "out-of-range", target=name, weapon=spell.name)
             if walled_off(state, actor, target):
                 return Refusal(COVER, "total-cover", target=name)
-            if _is_picked_out_by_sight(spell) and is_unseen(state, actor, target):
+            blind = is_unseen(state, actor, target) or SHUT_AGAINST + name in actor.marks
+            if blind and _is_picked_out_by_sight(spell):
                 return Refusal(SPELL, "spell-needs-sight", actor=actor.name, target=name)
         return None
 

@@ -4,12 +4,14 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import Step
 from tussle.engine.table import Table
-from tussle.model.effects import Effect, Spell
+from tussle.model.effects import BURST, Effect, Spell
 from tussle.model.scene import Square
 from tussle.rules.d20.harm.pursuit import begin_pursuit
 from tussle.rules.d20.harm.spreading import spread_effect
 from tussle.rules.d20.harm.teleporting import teleport
+from tussle.rules.d20.harm.webs import burn_squares
 from tussle.rules.d20.harm.zones import does_something, lay_zone, without_a_map
+from tussle.rules.d20.space.areas import squares_in_burst
 from tussle.rules.d20.space.grid import square_of
 from tussle.rules.d20.turns.summoning import call_creatures
 
@@ -42,6 +44,10 @@ def deliver(
         if does_something(effect):
             spread_effect(table, state, source, targets, effect, each)
     else:
+        fiery = any(part.energy == "fire" for part in effect.damage)
+        if state.zones and fiery and effect.radius and effect.shape == BURST and mover is not None:
+            area = squares_in_burst(state, _aimed_at(state, mover, each), effect.radius)
+            burn_squares(table, state, source, area)
         spread_effect(table, state, source, targets, effect, each)
 
 

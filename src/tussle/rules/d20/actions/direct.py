@@ -1,4 +1,4 @@
-"""core.pursuit: sending a hand of force after another foe, or keeping up telekinesis."""
+"""core.pursuit: telling a hand of force, telekinesis or a conjured weapon what to do."""
 
 from dataclasses import replace
 from typing import Final
@@ -8,75 +8,98 @@ from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
 from tussle.engine.edition import ActionRule, Cost, Refusal
-from tussle.engine.register import Note, Roll, Seen
+from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
-from tussle.engine.steps import NO_FLAGS, Step
+from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
-from tussle.model.attacks import ONE_HANDED, Attack
-from tussle.model.creature import Creature
+from tussle.model.attacks import Attack
 from tussle.model.effects import Effect
-from tussle.rules.d20.actions.disarm import DISARM, knock_away
-from tussle.rules.d20.actions.manoeuvre import Manoeuvre
+from tussle.rules.d20.actions import forcing
+from tussle.rules.d20.actions.disarm import DISARM
+from tussle.rules.d20.actions.forcing import SEIZES
 from tussle.rules.d20.actions.spell_release import RESISTANCE
-from tussle.rules.d20.actions.trip import TRIP, cannot_be_tripped, knock_down
-from tussle.rules.d20.attack.armor_class import armor_class
-from tussle.rules.d20.attack.attack_roll import MANOEUVRE_STEP
+from tussle.rules.d20.actions.trip import TRIP, cannot_be_tripped
 from tussle.rules.d20.attack.targeting import targets_for
 from tussle.rules.d20.body.bonds import bond_named, effect_hold_on
-from tussle.rules.d20.body.conditions import PRONE, is_there
+from tussle.rules.d20.body.conditions import PRONE, is_conscious, is_there
 from tussle.rules.d20.harm.binding import UNBOUND, tighten, unbind
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import swap_effect
 from tussle.rules.d20.harm.pursuit import (
+    GRAPPLE,
+    HURL,
+    INTERPOSE,
+    LIFT,
+    PELT,
     PURSUE_STEP,
     PURSUIT,
+    PUSH,
+    STAYS_ON,
+    STRIKE,
+    WAYS,
+    end_pursuit,
+    is_called_by_action,
     let_quarry_go,
     needs_concentration,
     pursuit_named,
     pursuits_of,
     quarry_of,
     send_after,
+    way_of,
+    ways_of,
 )
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import COVER, walled_off
 
-REACH_ROLL: Final = Roll(PURSUIT, "force-reaches", naturals=True)
-SEIZES: Final = Note(PURSUIT, "force-seizes", seen=Seen("effect"))
 FORCE_PINS: Final = Note(PURSUIT, "force-pins", seen=Seen("effect"))
 DIRECTS: Final = Note(PURSUIT, "directs", seen=Seen("effect"))
+INTERPOSES: Final = Note(PURSUIT, "interposes", seen=Seen("effect"))
+
+
+def _way_asked(active: ActiveEffect, action: Action) -> str:
+    return min(action.options.intersection(WAYS), default=ways_of(active)[0])
+
+
+def _acts_when_told(active: ActiveEffect) -> bool:
+    """Any other has made this round's attempt already, as its caster's turn began."""
+    return needs_concentration(active) or is_called_by_action(active)
 
 
 class Direct(ActionRule):
-    """The spell `name`, at `target`. Telekinesis grapples or pins, or may "trip" or "disarm"."""
+    """The spell `name`, at `target`: to do its usual thing, or what an option says."""
 
     kind: str = "direct"
     rule: str = PURSUIT
     needs_target: bool = True
-    accepts: tuple[str, ...] = ("trip", "disarm")
+    accepts: tuple[str, ...] = ("trip", "disarm", PUSH, INTERPOSE, LIFT)
     goal: str = SEIZES.type
     tags: frozenset[Tag] = tagged("hostile", "mental", "special-ability")
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
         return [
-            Action(self.kind, foe.name, active.effect.name, frozenset(way))
+            Action(self.kind, foe.name, active.effect.name, frozenset([way] if index else []))
             for active in pursuits_of(actor)
             for foe in targets_for(state, actor)
-            for way in ([[], ["trip"], ["disarm"]] if needs_concentration(active) else [[]])
-            if needs_concentration(active) or foe is not quarry_of(state, actor, active.effect.name)
+            for index, way in enumerate(ways_of(active))
+            if _acts_when_told(active)
+            or foe is not quarry_of(state, actor, active.effect.name)
+            or way != way_of(actor, active)
         ]
 
     def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
         active = pursuit_named(actor, action.name)
-        return "standard" if active is None or needs_concentration(active) else "move"
+        pursuit = None if active is None else active.effect.pursuit
+        slow = pursuit is None or pursuit.concentration or pursuit.strikes == "standard"
+        return "standard" if slow else "move"
 
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         active, target = pursuit_named(actor, action.name), state.get(action.target)
         ways = action.options.intersection(self.accepts)
         if active is None:
             return Refusal(PURSUIT, "nothing-to-direct", actor=actor.name)
-        if len(ways) > (1 if needs_concentration(active) else 0):
-            return Refusal(PURSUIT, "one-manoeuvre")
+        if len(ways) > 1 or not ways <= frozenset(ways_of(active)):
+            return Refusal(PURSUIT, "one-manoeuvre", spell=active.effect.name, ways=ways_of(active))
         if "disarm" in ways and not target.wielding:
             return Refusal(DISARM, "nothing-to-disarm", target=target.name)
         if "trip" in ways and (PRONE in target.conditions or cannot_be_tripped(actor, target)):
@@ -84,6 +107,13 @@ class Direct(ActionRule):
         return None
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
+        active = pursuit_named(actor, action.name)
+        if (
+            active is not None
+            and is_called_by_action(active)
+            and _struck(active) in state.turn.marks
+        ):
+            return Refusal(PURSUIT, "once-a-round", spell=active.effect.name)
         if walled_off(state, actor, state.get(action.target)):
             return Refusal(COVER, "total-cover", target=action.target)
         return None
@@ -97,43 +127,17 @@ class Direct(ActionRule):
             level = table.tally("caster level", active.effect.caster_level)
             if not table.check(RESISTANCE, actor, level, table.tally("SR", resistance), target):
                 let_quarry_go(table, state, actor, name)
+                state.turn.mark(_struck(active))
                 return
-        way, grip = min(action.options.intersection(self.accepts), default=""), active.effect.then
-        # A hand has made this round's attempt already, as the turn began.
-        send_after(table, state, actor, name, target, needs_concentration(active) and not way)
-        if way and grip is not None:
-            unbind(table, state, target, name)
-            _manoeuvre(table, state, actor, target, grip, way)
+        way = _way_asked(active, action)
+        send_after(
+            table, state, actor, name, target, way, _acts_when_told(active) or way == INTERPOSE
+        )
 
 
-def _at_arms_length(state: State) -> State:
-    """The fight as the force finds it, with nothing between it and its quarry."""
-    twin = state.copy()
-    twin.grid = False
-    return twin
-
-
-def _manoeuvre(
-    table: Table, state: State, caster: Combatant, quarry: Combatant, grip: Effect, kind: str
-) -> None:
-    """By the edition's own contest, for a Medium force with the caster's level and mind."""
-    rule, twin = state.edition.actions[kind], _at_arms_length(state)
-    assert isinstance(rule, Manoeuvre) and grip.bond is not None
-    total, level = grip.bond.check or 0, grip.caster_level
-    scores = dict.fromkeys(["str", "dex"], 10 + 2 * (total - level))
-    figures = Creature(grip.name, caster.creature.rules, 1, 10, 10, 10, abilities=scores)
-    force = twin.get(caster.name)
-    force.creature = replace(figures, bab=level, cmb=total)
-    force.size, force.effects, force.conditions, force.stance = 0, (), NO_FLAGS, ()
-    twin.holds = tuple([hold for hold in twin.holds if not hold.joins(caster.name)])
-    arm = Attack(grip.name, total, grip=ONE_HANDED)
-    attempt = Step(MANOEUVRE_STEP, caster.name, quarry.name, attack=arm, action=Action(kind))
-    if rule.contest(table, twin, attempt, 0).won:
-        table.note(SEIZES, caster, quarry, effect=grip.name)
-        if kind == "trip":
-            knock_down(table, state, caster, quarry)
-        else:
-            knock_away(table, state, caster, quarry, quarry.wielding[0], False)
+def _struck(active: ActiveEffect) -> str:
+    """Marks the turn."""
+    return f"struck with {active.effect.name}"
 
 
 @step(PURSUE_STEP)
@@ -141,11 +145,59 @@ def _attempt(table: Table, state: State, step: Step) -> None:
     assert step.action is not None
     caster, name = state.get(step.actor), step.action.name
     active, quarry = pursuit_named(caster, name), quarry_of(state, caster, name)
-    if active is None or active.effect.then is None or quarry is None or not is_there(quarry):
+    if active is None or quarry is None or not is_there(quarry):
         return
-    held = bond_named(quarry, name)
+    grip, pursuit, way = active.effect.then, active.effect.pursuit, way_of(caster, active)
+    assert grip is not None and pursuit is not None
+    if way == GRAPPLE:
+        _grapple(table, state, caster, quarry, active, grip)
+    elif way == STRIKE:
+        _strike(table, state, caster, quarry, active, STAYS_ON in step.flags)
+    elif way == PUSH:
+        forcing.push(table, state, caster, quarry, name, pursuit)
+    elif way == LIFT:
+        forcing.lift(table, state, caster, quarry, name, pursuit)
+    elif way == HURL or way == PELT:
+        (forcing.hurl if way == HURL else forcing.pelt)(table, state, caster, quarry, active)
+    elif way != INTERPOSE:
+        forcing.manoeuvre(table, state, caster, quarry, grip, way)
+    elif STAYS_ON not in step.flags:
+        table.note(SEIZES, caster, quarry, effect=name)
+        table.note(INTERPOSES, caster, quarry, effect=name)
+
+
+def _strike(
+    table: Table,
+    state: State,
+    caster: Combatant,
+    quarry: Combatant,
+    active: ActiveEffect,
+    full: bool,
+) -> None:
+    name, pursuit = active.effect.name, active.effect.pursuit
+    assert pursuit is not None
+    if full and not is_conscious(quarry):
+        return
+    state.turn.mark(_struck(active))
+    forcing.strike(table, state, caster, quarry, active, full)
+    if pursuit.times:
+        made = caster.counter(f"strikes of {name}") + 1
+        caster.set_counter(f"strikes of {name}", made)
+        if made >= pursuit.times:
+            end_pursuit(table, state, caster, name)
+
+
+def _grapple(
+    table: Table,
+    state: State,
+    caster: Combatant,
+    quarry: Combatant,
+    active: ActiveEffect,
+    grip: Effect,
+) -> None:
+    held = bond_named(quarry, grip.name)
     if held is None:
-        _seize(table, state, caster, quarry, active, active.effect.then)
+        _seize(table, state, caster, quarry, active, grip)
     elif needs_concentration(active):
         _pin(table, state, quarry, held)
     else:
@@ -162,13 +214,12 @@ def _seize(
 ) -> None:
     pursuit = active.effect.pursuit
     if pursuit is not None and pursuit.touch is not None:
-        touch, twin = Attack(grip.name, 0, touch=True), _at_arms_length(state)
-        defence = armor_class(
-            twin, twin.get(quarry.name), twin.get(caster.name), touch, NO_FLAGS, table.listening
-        )
-        bonus = table.tally(grip.name, pursuit.touch)
-        if not table.check(REACH_ROLL, caster, bonus, defence, quarry):
+        reach = Attack(grip.name, pursuit.touch, touch=not pursuit.weapon)
+        if not forcing.hits(table, state, caster, quarry, reach):
             return
+        if pursuit.weapon:  # its blow hurts, whether or not it then takes hold
+            apply_effect(table, state, caster, [quarry], replace(grip, bond=None, rounds=None))
+            grip = replace(grip, damage=())
     apply_effect(table, state, caster, [quarry], grip)
     held = bond_named(quarry, grip.name)
     if held is not None:

@@ -22,6 +22,7 @@ from tussle.rules.d20.body.conditions import (
     PRONE,
     first_of,
 )
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import (
     DRAW_ON_THE_MOVE,
@@ -126,7 +127,7 @@ class Move(ActionRule):
             if "tumble" not in skills and "acrobatics" not in skills:
                 return Refusal(MOVEMENT, "untrained-tumbler", actor=actor.name)
         flying = "fly" in action.options
-        if flying and ("fly" not in actor.creature.other_speeds or action.amount < 0):
+        if flying and (not fly_speed(actor) or action.amount < 0):
             return Refusal(MOVEMENT, "cannot-fly", actor=actor.name)
         if not state.grid:
             return None

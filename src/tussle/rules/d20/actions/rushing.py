@@ -17,6 +17,7 @@ from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.body.holdable import cannot_be_held
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.space.geometry import gap
 from tussle.rules.d20.space.grid import distance, natural_reach
 from tussle.rules.d20.space.paths import Field
 from tussle.rules.d20.turns.legality import may_finish, refusal
@@ -28,6 +29,9 @@ def heading(actor: Combatant, target: Combatant) -> Square:
     """One square's step, straight from the actor through the target."""
     across = int(target.x >= actor.x + actor.span) - int(target.x + target.span <= actor.x)
     along = int(target.y >= actor.y + actor.span) - int(target.y + target.span <= actor.y)
+    wide = gap(actor.x, actor.span, target.x, target.span)
+    long = gap(actor.y, actor.span, target.y, target.span)
+    across, along = (0 if long > 2 * wide else across), (0 if wide > 2 * long else along)
     return (across, along) if across or along else (1, 0)
 
 

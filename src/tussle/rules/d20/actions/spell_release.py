@@ -12,7 +12,7 @@ from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import Attack, Damage
-from tussle.model.effects import BURST, Effect, Spell
+from tussle.model.effects import ARCS, BURST, Effect, Spell
 from tussle.model.sizes import size_modifier
 from tussle.rules.d20.actions.delivering import deliver
 from tussle.rules.d20.attack.attack_bonus import BARE_ROLL
@@ -22,6 +22,7 @@ from tussle.rules.d20.body.immunities import can_affect, is_immune
 from tussle.rules.d20.body.reminders import REMINDER
 from tussle.rules.d20.body.spellbook import caster_level, granted, is_harmful, is_harmful_to
 from tussle.rules.d20.feature_rule import add_bonuses
+from tussle.rules.d20.harm.damage import roll_part
 from tussle.rules.d20.harm.effects import UNAFFECTED
 from tussle.rules.d20.harm.lasting import end_invisibility
 from tussle.rules.d20.harm.spreading import reach_target
@@ -30,6 +31,7 @@ from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.areas import caught_from, in_area
 from tussle.rules.d20.space.grid import distance, square_of
 from tussle.rules.d20.space.sight import walled_off
+from tussle.rules.d20.space.spell_walls import standing_in, wall_squares
 
 SPELL: Final = rule("core.spell")
 TOUCH: Final = Roll(SPELL, "spell-touch", naturals=True)
@@ -42,6 +44,9 @@ RAY_STEP: Final = StepName("spell-ray")
 SPELL_TARGET_STEP: Final = StepName("spell-target")
 
 _APART: Final = 30  # the most feet between two targets of one spell
+# By identity, since an effect is slower to hash than to copy. Holding it keeps its id its own.
+_AS_CAST: Final[dict[tuple[int, int], tuple[Effect, Effect]]] = {}
+_MOST_KEPT: Final = 1_000
 
 
 def passes_through(spell: Spell, target: Combatant) -> bool:
@@ -77,7 +82,10 @@ def _in_burst(
     aimed: list[Combatant],
 ) -> list[Combatant]:
     centre = caster if spell.personal or not aimed else aimed[0]
-    if state.grid:
+    if state.grid and effect.zone is not None and effect.zone.wall:
+        at = action.to or square_of(centre)
+        aimed = standing_in(state, wall_squares(state, caster, at, effect))
+    elif state.grid:
         aimed = in_area(state, action.to or square_of(centre), effect.radius)
     elif spell.personal or not is_harmful(spell):
         aimed = state.combatants
@@ -117,13 +125,20 @@ def _weakest(
 
 def as_cast(effect: Effect, level: int) -> Effect:
     """Marked as a spell's, for dispelling and for bonuses against spells."""
-    return replace(
+    known = _AS_CAST.get((id(effect), level))
+    if known is not None:
+        return known[1]
+    marked = replace(
         effect,
         caster_level=level,
         tags=effect.tags | {"spell"},
         instead=tuple([as_cast(other, level) for other in effect.instead]),
         then=None if effect.then is None else as_cast(effect.then, level),
     )
+    if len(_AS_CAST) >= _MOST_KEPT:
+        _AS_CAST.clear()
+    _AS_CAST[id(effect), level] = (effect, marked)
+    return marked
 
 
 @step(RELEASE_SPELL_STEP)
@@ -185,10 +200,28 @@ def _take_effect(
         return
     effect = as_cast(spell.effect, caster_level(caster, spell))
     each = Step(SPELL_TARGET_STEP, action=action)
+    if ARCS in effect.tags:
+        _arc(table, state, caster, [c for c, _ in landed], effect, each)
+        return
     deliver(table, state, caster, [c for c, twice in landed if not twice], effect, each)
     critical = [c for c, twice in landed if twice]
     if critical:
         deliver(table, state, caster, critical, _with_double_damage(effect), each)
+
+
+def _arc(
+    table: Table, state: State, caster: Combatant, struck: list[Combatant], bolt: Effect, each: Step
+) -> None:
+    """One roll serves for the bolt and for its arcs, which are its `then`."""
+    assert each.action is not None and bolt.then is not None
+    first = each.action.target or each.action.targets[0]
+    amounts = tuple([roll_part(table, caster, None, part) for part in bolt.damage if struck])
+    main = replace(bolt, then=None)
+    for target in reversed(struck):
+        own = main if target.name == first else bolt.then
+        state.push(
+            replace(each, actor=caster.name, target=target.name, effect=own, amounts=amounts)
+        )
 
 
 @step(SPELL_TARGET_STEP)
@@ -251,6 +284,9 @@ def _gets_past(
         table.note(UNHARMED, caster, target, why="swarm-spell")
         return False
     if spell.resistible and target is not caster and is_immune(state, target, "magic"):
+        table.note(UNAFFECTED, caster, target, effect=spell.name)
+        return False
+    if target is not caster and 0 < granted(target, "spell-levels-barred") >= spell.level:
         table.note(UNAFFECTED, caster, target, effect=spell.name)
         return False
     resistance = max(target.creature.spell_resistance, granted(target, "spell-resistance"))

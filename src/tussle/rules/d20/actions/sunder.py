@@ -1,4 +1,4 @@
-"""The sunder: a blow at a weapon, a shield or armour. Each edition rolls it its own way."""
+"""The sunder: a blow at a weapon, armour or carried gear. Each edition rolls it its own way."""
 
 from dataclasses import replace
 from typing import Final
@@ -14,7 +14,17 @@ from tussle.model.action import Action
 from tussle.rules.d20.actions.manoeuvre import Contest, Manoeuvre
 from tussle.rules.d20.attack.targeting import STATED
 from tussle.rules.d20.attack.weapon_damage import roll_weapon_damage
-from tussle.rules.d20.body.equipment import ARMOR, SHIELD, figures_of, spoil, worn
+from tussle.rules.d20.body.equipment import (
+    ARMOR,
+    CARRIED,
+    POUCH,
+    SHIELD,
+    SYMBOL,
+    carries,
+    figures_of,
+    spoil,
+    worn,
+)
 from tussle.rules.d20.body.weapons import find_attack
 from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.harm.damage import hurt
@@ -29,6 +39,9 @@ _ADAMANTINE: Final = 20  # it ignores any lesser hardness
 
 def item_aimed_at(target: Combatant, options: frozenset[str]) -> str:
     """Empty where the target has no such thing."""
+    for kind in CARRIED:
+        if kind in options:
+            return kind if carries(target, kind) else ""
     for kind in (SHIELD, ARMOR):
         if kind in options:
             return kind if worn(target.creature, kind) is not None else ""
@@ -43,12 +56,14 @@ class Sunder(Manoeuvre):
     kind: str = "sunder"
     rule: str = SUNDER
     goal: str = SUNDERS.type
-    accepts: tuple[str, ...] = (SHIELD, "off-hand", *STATED)
+    accepts: tuple[str, ...] = (SHIELD, "off-hand", POUCH, SYMBOL, *STATED)
     tags: frozenset[Tag] = tagged("hostile", "attack", "manoeuvre")
     breaks_first: bool = False  # an item is broken at half its hit points
 
     def candidates(self, state: State, actor: Combatant) -> list[Action]:
-        aims = [frozenset([aim]) for aim in (SHIELD, ARMOR, "off-hand") if aim in self.accepts]
+        aims = [
+            frozenset([aim]) for aim in (SHIELD, ARMOR, "off-hand", *CARRIED) if aim in self.accepts
+        ]
         return [
             replace(action, options=aim)
             for action in super().candidates(state, actor)

@@ -29,8 +29,11 @@ from tussle.rules.d20.body.holding_gear import (
     NET,
     TANGLEFOOT,
     THROWN,
+    UNFOLDED,
     fits_net,
+    has_only_unfolded_nets,
     items_left,
+    knows_nets,
     use_up,
 )
 from tussle.rules.d20.harm.binding import why_not_bound
@@ -101,8 +104,8 @@ class ThrowGear(ActionRule):
 def _hits(table: Table, state: State, actor: Combatant, target: Combatant, item: str) -> bool:
     creature = actor.creature
     bonus = creature.bab + creature.modifier("dex") + size_modifier(creature.size)
-    if item == NET and "exotic weapon proficiency (net)" not in creature.feats:
-        bonus -= 4
+    if item == NET:
+        bonus -= (0 if knows_nets(actor) else 4) + (4 if has_only_unfolded_nets(actor) else 0)
     touch = Attack(item, bonus, touch=True, range=_INCREMENT, thrown=True)
     return touches(table, state, actor, target, touch, Step(BARE_ROLL, attack=touch), THROW_ROLL)
 
@@ -114,9 +117,14 @@ def _throw(table: Table, state: State, step: Step) -> None:
     if not may_finish(table, state, actor, action) or not is_there(target):
         return
     item = action.name
-    use_up(actor, item)
     table.note(THROWS, actor, target, item=item)
-    if item == MAGIC_ROPE or _hits(table, state, actor, target, item):
+    hit = item == MAGIC_ROPE or _hits(table, state, actor, target, item)
+    if item == NET:  # one that misses is drawn back by its rope
+        was_unfolded = has_only_unfolded_nets(actor)
+        actor.set_counter(UNFOLDED, actor.counter(UNFOLDED) - was_unfolded + (not hit))
+    if hit or item != NET:
+        use_up(actor, item)
+    if hit:
         effect = BONDS_OF[item]
         if item == TANGLEFOOT and not why_not_bound(state, target, effect):
             _splatter(table, state, actor, target)

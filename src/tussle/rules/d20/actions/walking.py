@@ -14,7 +14,9 @@ from tussle.model.action import Action
 from tussle.model.features import Feature
 from tussle.model.scene import Square
 from tussle.rules.d20.attack.opportunity import opportunity_attack, provoke, threateners, tumbles
+from tussle.rules.d20.awareness import pinpointing
 from tussle.rules.d20.body.conditions import PRONE, can_act
+from tussle.rules.d20.body.flying import fly_to
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_rule import FEATURE_STEP
 from tussle.rules.d20.feature_triggers import push_auras
@@ -165,7 +167,7 @@ def _walk(table: Table, state: State, step: Step) -> None:
                 _pause(state, step, 0, provoked)
                 provoke(state, mover, provoked, flags=flags)
                 return
-        mover.height = step.action.amount
+        fly_to(mover, step.action.amount)
         put(state, mover, (mover.x, mover.y))
     _come_to_rest(table, state, mover)
 
@@ -201,7 +203,7 @@ def _walk_unmapped(state: State, mover: Combatant, step: Step, flags: frozenset[
     action = step.action or _A_MOVE
     if _RESUMED in step.flags:
         if "fly" in action.options:
-            mover.height = action.amount
+            fly_to(mover, action.amount)
         return
     _pause(state, step, 0, [])
     if SAFE not in step.flags and SAFE_START not in step.flags:
@@ -223,6 +225,8 @@ def _come_to_rest(table: Table, state: State, mover: Combatant) -> None:
         edition(state).review_holds(table, state)
     make_room(table, state, mover)
     push_auras(state)
+    if mover.conditions:
+        pinpointing.after_moving(state, mover)
 
 
 def _pause(state: State, step: Step, done: int, provoked: list[Combatant]) -> None:

@@ -25,7 +25,9 @@ from tussle.rules.d20.body.modifiers import (
     modifiers_on,
 )
 from tussle.rules.d20.body.restraints import GASEOUS, GASEOUS_FORM
+from tussle.rules.d20.body.wards import alignments_of
 from tussle.rules.d20.feature_rule import add_bonuses, handlers_of, is_granted
+from tussle.rules.d20.harm.pursuit import is_shielded_from
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.sight import COVER, INVISIBILITY, has_cover, is_unseen
 
@@ -127,10 +129,13 @@ def armor_class(
         tally.add(GASEOUS, creature.touch - creature.ac, GASEOUS_FORM)
     modifiers = modifiers_on(state, defender)
     if modifiers:
+        stats = ["ac", "ranged-ac" if ranged else "melee-ac"]
+        if defender.effects:
+            stats += [f"ac-against-{alignment}" for alignment in alignments_of(attacker)]
         applying = [
             modifier
             for modifier in modifiers
-            if modifier.stat in ("ac", "ranged-ac" if ranged else "melee-ac")
+            if modifier.stat in stats
             and not (touch and modifier.type in _WORN)
             and not (denied is not None and modifier.type == "dodge")
             # The table of AC modifiers has one row for the helpless, lying or not.
@@ -140,6 +145,7 @@ def armor_class(
     if denied is _HELPLESS and not ranged:
         tally.add("helpless in melee", -4, CONDITIONS)
     covered = "cover" in flags or has_cover(state, attacker, defender, ranged)
+    covered = covered or (bool(defender.effects) and is_shielded_from(state, defender, attacker))
     if covered and not (ranged and is_granted(attacker, "shoots-past-cover")):
         tally.add("cover", 4, COVER)
     if "moving" in flags and denied is None:

@@ -26,6 +26,9 @@ SPOT: Final[str] = rule("start.spot")
 SPOT_INVISIBLE: Final[str] = rule("start.spot-invisible")
 HIDE_ROLL: Final = Roll(SPOT, "hide", secret=True)
 
+SLIPPED_AWAY: Final = "slipped away"  # a counter: its foes know of it, and need its square
+TO_PINPOINT: Final = 20
+
 _HUNCH_RANGE: Final = 30
 _ACTIVE: Final = 20
 _HOLDING_STILL: Final = 30
@@ -93,7 +96,8 @@ class Hiders:
         state = self._state
         if is_invisible_to(state, foe, observer):
             if not means_to_hide(foe):
-                return _hunch_dc(state, foe), "invisibility"
+                exact = TO_PINPOINT if foe.counter(SLIPPED_AWAY) else 0
+                return _hunch_dc(state, foe) + exact, "invisibility"
             return self._roll(foe, "hide") + invisible_bonus(state, foe), "invisibility"
         guise = guise_of(state, foe)
         screened = means_to_hide(foe) and is_screened(state, foe, observer)

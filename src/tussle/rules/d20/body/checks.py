@@ -40,6 +40,7 @@ SKILL_ABILITY: Final = {
     "listen": "wis",
     "move silently": "dex",
     "perception": "wis",
+    "search": "int",
     "sense motive": "wis",
     "spot": "wis",
     "stealth": "dex",
@@ -120,10 +121,21 @@ def _from_allies(state: State, who: Combatant, tags: frozenset[str]) -> list[Mod
 
 
 def saves(
-    table: Table, state: State, who: Combatant, kind: str, dc: int, tags: frozenset[str] = NO_FLAGS
+    table: Table,
+    state: State,
+    who: Combatant,
+    kind: str,
+    dc: int,
+    tags: frozenset[str] = NO_FLAGS,
+    resolve: int = 0,
 ) -> bool:
-    """Roll a saving throw. `tags` are those of the effect that it is against."""
+    """Roll a saving throw. `tags` are those of the effect that it is against.
+
+    `resolve` is the bonus that the effect itself allows.
+    """
     bonus = save_bonus(state, who, kind, table.listening, tags)
+    if resolve:
+        bonus.add("on its guard", resolve, SAVES)
     if table.check(SAVE, who, bonus, table.dc(dc)):
         return True
     return _rolls_again(table, who, kind) and bool(table.check(SAVE, who, bonus, table.dc(dc)))

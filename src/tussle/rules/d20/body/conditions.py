@@ -16,6 +16,8 @@ LOST: Final = Note(CONDITIONS, "condition-ends", seen=Seen("condition"))
 PRONE: Final = "prone"
 WHIRLING: Final = "whirling"  # as a whirlwind, which neither threatens nor provokes
 CONFUSED: Final = "confused"
+CHARMED: Final = "charmed"
+DOMINATED: Final = "dominated"
 DAZED: Final = "dazed"
 _FEAR: Final = {"attack": -2, "saves": -2, "skills": -2, "checks": -2}
 _CHANGES: Final[dict[str, dict[str, int]]] = {
@@ -23,11 +25,13 @@ _CHANGES: Final[dict[str, dict[str, int]]] = {
     "blinded": {"ac": -2, "escape artist": -4, "hide": -4, "move silently": -4, "tumble": -4},
     CONFUSED: {},
     "bound": {},
+    CHARMED: {},
     "cowering": {"ac": -2},
     "daylight": {},
     "dazed": {},
     "dazzled": {"attack": -1, "spot": -1},
     "deafened": {"initiative": -4},
+    DOMINATED: {},
     "entangled": {"attack": -2, "dex": -4},
     "exhausted": {"str": -6, "dex": -6},
     "fascinated": {"spot": -4, "listen": -4},

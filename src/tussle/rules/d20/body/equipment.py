@@ -7,13 +7,20 @@ from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
+from tussle.model.action import Action
 from tussle.model.attacks import LIGHT, ONE_HANDED, TWO_HANDED, Attack
 from tussle.model.creature import Creature
 from tussle.model.effects import Modifier
+from tussle.rules.d20.body.spellbook import spell_of
 from tussle.rules.d20.body.weapons import find_attack
 
 SHIELD: Final = "shield"
 ARMOR: Final = "armor"
+POUCH: Final = "component-pouch"
+SYMBOL: Final = "holy-symbol"
+# Their hardness and hit points: thin leather, and half an inch of wood.
+CARRIED: Final = {POUCH: (2, 1), SYMBOL: (5, 5)}
+_BY_THE_SYMBOL: Final = ("channel", "turn undead", "rebuke undead", "command undead")
 METAL: Final = "metal"
 
 _BLADES: Final = (
@@ -42,6 +49,29 @@ def worn(creature: Creature, kind: str) -> Modifier | None:
     return None
 
 
+def carries(owner: Combatant, item: str) -> bool:
+    """A pouch, if it has a spell that needs one; a symbol, if it channels or turns."""
+    creature = owner.creature
+    if owner.counter(f"lost {item}"):
+        return False
+    if item == POUCH:
+        eschews = "eschew materials" in creature.feats
+        return not eschews and any("M" in each.components for each in creature.spells)
+    return any(
+        each.kind.startswith(_BY_THE_SYMBOL) and each.kind != "channel resistance"
+        for each in creature.features
+    )
+
+
+def gear_lacking(owner: Combatant, action: Action) -> str:
+    """What the action needs that has been destroyed, if anything."""
+    if owner.counter(f"lost {SYMBOL}") and action.kind.replace("-", " ").startswith(_BY_THE_SYMBOL):
+        return SYMBOL
+    spell = spell_of(owner, action) if action.kind == "cast" else None
+    needed = spell is not None and "M" in spell.components
+    return POUCH if needed and owner.counter(f"lost {POUCH}") else ""
+
+
 def _is_conjured(source: str) -> bool:
     return "spell" in source or "mage armor" in source or "bracers" in source
 
@@ -60,6 +90,8 @@ def _weapon_figures(weapon: Attack) -> tuple[int, int]:
 
 def figures_of(owner: Combatant, item: str) -> tuple[int, int]:
     """Its hardness, and its hit points when whole. A magic weapon counts as +1."""
+    if item in CARRIED:
+        return CARRIED[item]
     creature = owner.creature
     weapon, part = find_attack(creature, item), worn(creature, item)
     if part is None:
@@ -116,6 +148,9 @@ def _swings_after(swings: tuple[Attack, ...], item: str, destroyed: bool) -> tup
 
 def spoil(owner: Combatant, item: str, destroyed: bool) -> None:
     """Take a destroyed item out of its owner's figures, or give a broken one its penalties."""
+    if item in CARRIED:
+        owner.set_counter(f"lost {item}", int(destroyed))
+        return
     creature = owner.creature
     part = worn(creature, item)
     if part is not None:

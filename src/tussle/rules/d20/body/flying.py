@@ -6,13 +6,26 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.rules.d20.body.conditions import is_helpless
+from tussle.rules.d20.body.spellbook import granted
 from tussle.rules.d20.hooks import edition
 
 FALL_STEP: Final = StepName("grapple-fall")
+ALOFT_BY_MAGIC: Final = "aloft by magic"  # a counter
+
+
+def fly_speed(combatant: Combatant) -> int:
+    """Its own, or a spell's; 0 for none."""
+    own = combatant.creature.other_speeds.get("fly", 0)
+    return max(own, granted(combatant, "fly-speed")) if combatant.effects else own
 
 
 def can_fly(combatant: Combatant) -> bool:
-    return "fly" in combatant.creature.other_speeds and not is_helpless(combatant)
+    return fly_speed(combatant) > 0 and not is_helpless(combatant)
+
+
+def fly_to(flier: Combatant, height: int) -> None:
+    flier.height = height
+    flier.set_counter(ALOFT_BY_MAGIC, int(height > 0 and "fly" not in flier.creature.other_speeds))
 
 
 def start_falling(state: State, combatant: Combatant) -> None:

@@ -18,6 +18,8 @@ THROWN: Final = [NET, TANGLEFOOT, IRON_BANDS, MAGIC_ROPE]
 ROPES: Final = ["silk rope", "rope"]
 MANACLES: Final = ["masterwork manacles", "manacles"]
 
+UNFOLDED: Final = "unfolded nets"  # a counter
+
 MINUTE: Final = 10  # rounds
 _ENTANGLED: Final = ("entangled",)
 _BOUND: Final = ("bound",)
@@ -75,6 +77,18 @@ def items_left(owner: Combatant, names: list[str]) -> list[str]:
 
 def use_up(owner: Combatant, name: str) -> None:
     owner.set_counter(f"used up {name}", owner.counter(f"used up {name}") + 1)
+
+
+def nets_left(owner: Combatant) -> int:
+    return _counted(owner.creature.gear).get(NET, 0) - owner.counter(f"used up {NET}")
+
+
+def has_only_unfolded_nets(owner: Combatant) -> bool:
+    return 0 < nets_left(owner) <= owner.counter(UNFOLDED)
+
+
+def knows_nets(who: Combatant) -> bool:
+    return "exotic weapon proficiency (net)" in who.creature.feats
 
 
 def fits_net(thrower: Combatant, target: Combatant) -> bool:

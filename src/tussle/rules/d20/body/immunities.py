@@ -9,6 +9,7 @@ from tussle.model.effects import AFFECTS_OBJECTS, ALIGNED, GROUPS, Effect
 from tussle.model.sizes import size_name
 from tussle.rules.d20.body.conditions import DEGREES
 from tussle.rules.d20.body.holdable import moves_freely
+from tussle.rules.d20.body.wards import bars_control
 from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.hooks import edition
 
@@ -107,6 +108,8 @@ def can_affect(state: State, source: Combatant | None, target: Combatant, effect
     if 0 < effect.max_hp < target.hp or is_warded(target, effect.name):
         return False
     if effect.caster_level and effect.name in target.creature.immunities:  # to that one spell
+        return False
+    if target.effects and bars_control(source, target, effect):
         return False
     if target.counters and target.counter(_withstood(source, effect)):
         return False

@@ -5,6 +5,7 @@ from typing import Final
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.rules.d20.body.conditions import HALF_SPEED, first_of
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.modifiers import modifiers_on, total_of
 from tussle.rules.d20.body.restraints import GASEOUS, GASEOUS_SPEED
 from tussle.rules.d20.registry import all_entries
@@ -22,6 +23,8 @@ def speed_of(state: State, combatant: Combatant) -> int:
             speed = max(speed, creature.other_speeds.get("swim", 0))
     if combatant.marks and SPRINT in combatant.marks:
         speed = max([speed, *[each.feet for each in creature.features if each.kind == SPRINT]])
+    if combatant.effects:
+        speed = max(speed, fly_speed(combatant))
     if combatant.conditions and GASEOUS in combatant.conditions:
         speed = GASEOUS_SPEED
     if not speed or "immobilised" in combatant.conditions:

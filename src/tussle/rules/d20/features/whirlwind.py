@@ -16,6 +16,7 @@ from tussle.model.features import Feature
 from tussle.rules.d20.actions.walking import SAFE
 from tussle.rules.d20.body.checks import saves
 from tussle.rules.d20.body.conditions import WHIRLING, can_act, is_there
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.restricting import Restricting
 from tussle.rules.d20.body.special_holds import feature_of_kind
 from tussle.rules.d20.body.weapons import is_held
@@ -221,7 +222,7 @@ class Whirlwind(Restricting):
     ) -> None:
         """One that can fly, or anyone in water, gets a save to leave."""
         lift = feature.effect
-        able = feature.name == VORTEX or "fly" in victim.creature.other_speeds
+        able = feature.name == VORTEX or fly_speed(victim) > 0
         if lift is None or lift.save is None or not able or not can_act(victim):
             return
         if saves(table, state, victim, "ref", lift.save.dc):

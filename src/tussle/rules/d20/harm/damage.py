@@ -1,14 +1,15 @@
 """Taking damage: reduction, resistance, temporary hit points, lethal and nonlethal."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import DEAD, STABLE, UNCONSCIOUS, Combatant
-from tussle.engine.register import Note, Roll, Seen, rule
+from tussle.engine.register import OWN_SIDE, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step
 from tussle.engine.table import Table
 from tussle.model.attacks import Damage
-from tussle.rules.d20.body.conditions import remove_condition
+from tussle.rules.d20.body.conditions import CHARMED, remove_condition
 from tussle.rules.d20.body.immunities import is_unliving, is_warded
 from tussle.rules.d20.body.restraints import reductions_of
 from tussle.rules.d20.body.spellbook import granted
@@ -34,6 +35,8 @@ DAMAGED: Final = Note(
     ),
 )
 
+WORN_OUT: Final = Note(DAMAGE, "worn-out", seen=OWN_SIDE)
+
 # A quality of damage that no damage reduction stops, such as the game master's own figure.
 UNREDUCED: Final = "unreduced"
 
@@ -56,6 +59,23 @@ def _after_defences(target: Combatant, amount: int, energy: str, qualities: froz
     return amount if stopped and UNREDUCED in qualities else max(0, amount - stopped)
 
 
+def _soaked(table: Table, target: Combatant, dealt: int, taken: int, energy: str) -> int:
+    """What gets through, where a ward that wears out has stopped the rest."""
+    stat = f"resist-{energy}" if energy else "damage-reduction"
+    for active in target.effects:
+        effect = active.effect
+        most = max([each.amount for each in effect.modifiers if each.stat == stat], default=0)
+        if effect.soaks and most:
+            stopped, left = min(most, max(0, dealt - taken)), effect.soaks - active.damage
+            worn = replace(active, damage=active.damage + min(stopped, left))
+            kept = (worn,) if stopped < left else ()
+            target.effects = (*[each for each in target.effects if each is not active], *kept)
+            if not kept:
+                table.note(WORN_OUT, target, effect=effect.name)
+            return taken + max(0, stopped - left)
+    return taken
+
+
 def wound(
     table: Table,
     state: State,
@@ -76,6 +96,8 @@ def wound(
         return 0
     creature = target.creature
     taken = _after_defences(target, amount * halves // 2, energy, qualities)
+    if target.effects:
+        taken = _soaked(table, target, amount * halves // 2, taken, energy)
     if nonlethal and (is_unliving(target) or "nonlethal" in creature.immunities):
         taken = 0
     if taken and creature.regeneration:
@@ -110,6 +132,8 @@ def wound(
         )
     if energy == "fire" and state.zones:
         state.push(Step(WEB_FIRE_STEP, target.name))
+    if taken and source is not None and CHARMED in target.conditions:
+        target.set_counter(f"hurt by the side {source.side}", 1)  # a charm may not survive that
     if taken and "asleep" in target.conditions:
         remove_condition(table, target, "asleep")
         if target.effective_hp() >= 0:

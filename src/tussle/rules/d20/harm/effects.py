@@ -11,6 +11,7 @@ from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.model.dice import Dice
 from tussle.model.effects import (
+    BANISHES,
     BLEED,
     CURE,
     EMPOWERED,
@@ -52,6 +53,7 @@ from tussle.rules.d20.body.modifiers import (
     ability_score,
 )
 from tussle.rules.d20.body.variants import by_variant
+from tussle.rules.d20.body.wards import alignments_of
 from tussle.rules.d20.harm.ability_damage import (
     add_negative_levels,
     can_lose,
@@ -60,12 +62,14 @@ from tussle.rules.d20.harm.ability_damage import (
 )
 from tussle.rules.d20.harm.afflictions import contract, dose_penalty
 from tussle.rules.d20.harm.binding import BOUND, UNBOUND, catches, unbind
+from tussle.rules.d20.harm.control import resistance_to
 from tussle.rules.d20.harm.damage import DAMAGE_ROLL, UNREDUCED, roll_part, wound
 from tussle.rules.d20.harm.dispelling import dispel, lift
 from tussle.rules.d20.harm.health import heal, set_health, settle_health
 from tussle.rules.d20.harm.lasting import (
     DURATIONS,
     EFFECT,
+    VANISHES,
     inflict,
     keeps_off,
     set_effects,
@@ -177,9 +181,11 @@ def suffers(
     """Roll one target's save, and apply what gets past it. True where it fails."""
     save, course = effect.save, effect.course
     dc = 0 if save is None else save.dc + dose_penalty(target, effect)
-    saved = save is not None and saves(table, state, target, save.kind, dc, effect.tags)
+    tags = effect.tags | alignments_of(source) if target.effects else effect.tags
+    resolve = resistance_to(target, effect)
+    saved = save is not None and saves(table, state, target, save.kind, dc, tags, resolve)
     if save is not None and not saved and edition(state).saves_again(table, state, target, effect):
-        saved = saves(table, state, target, save.kind, dc, effect.tags)
+        saved = saves(table, state, target, save.kind, dc, tags, resolve)
     if (saved and effect.immune_after_save) or ONLY_ONCE in effect.tags:
         withstand(source, target, effect)
     halves = halves_taken(target, save.kind, saved) if save and save.half else 0 if saved else WHOLE
@@ -333,6 +339,12 @@ def _attach(
         return  # it is attached once its points are rolled
     if SLAYS in effect.tags:
         set_health(table, state, target, DEAD)
+        return
+    if BANISHES in effect.tags:
+        table.note(VANISHES, target)
+        target.present = False
+        if state.holds:
+            edition(state).review_holds(table, state)
         return
     if effect.removes:
         lift(table, state, target, effect.removes)

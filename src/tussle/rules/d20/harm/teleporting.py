@@ -10,6 +10,7 @@ from tussle.model.effects import ANCHORING
 from tussle.model.scene import Square
 from tussle.rules.d20.body.bonds import bonds_on
 from tussle.rules.d20.body.conditions import is_there
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.harm.binding import unbind
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
@@ -42,7 +43,7 @@ def teleport(table: Table, state: State, who: Combatant, to: Square | None, feet
     table.note(TELEPORTS, who, to=[who.x, who.y] if state.grid else None, freed=bool(left or bonds))
     for hold in left:
         other = state.get(hold.other(who.name))
-        if "fly" not in other.creature.other_speeds and hold.victim == other.name:
+        if not fly_speed(other) and hold.victim == other.name:
             other.height = 0
         make_room(table, state, other)
     if state.holds:

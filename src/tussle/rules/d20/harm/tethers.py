@@ -1,14 +1,20 @@
 """core.bonds: a bond that runs back to its source, as a strand or a tongue does."""
 
+from typing import Final
+
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.table import Table
 from tussle.model.scene import Square
 from tussle.rules.d20.body.bonds import bond_named, bond_of, bonds_on
-from tussle.rules.d20.body.conditions import is_conscious, is_there
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
+from tussle.rules.d20.body.holding_gear import NET
 from tussle.rules.d20.harm.binding import UNBOUND, unbind
 from tussle.rules.d20.space.grid import distance, distance_from
+
+NET_ROPE: Final = 10  # feet: as far as a net is thrown
+ROPE_IN_HAND: Final = "has the rope of "  # a mark, followed by the name of the netted
 
 
 def bound_by(state: State, source: Combatant, name: str) -> list[Combatant]:
@@ -23,6 +29,12 @@ def _lines_on(state: State, victim: Combatant) -> list[ActiveEffect]:
 
 def is_reined_in(state: State, mover: Combatant, square: Square) -> bool:
     """Whether that square is past the end of a line that holds it."""
+    net = bond_named(mover, NET)
+    holder = None if net is None else state.named.get(net.source)
+    if holder is not None and can_act(holder) and ROPE_IN_HAND + mover.name in holder.marks:
+        away = distance_from(state, square[0], square[1], mover, holder)
+        if away > max(NET_ROPE, distance(state, mover, holder)):
+            return True
     return any(
         distance_from(state, square[0], square[1], mover, state.get(active.source))
         > bond_of(active).tether

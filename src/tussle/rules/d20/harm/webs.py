@@ -13,6 +13,7 @@ from tussle.engine.table import Table
 from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import CHECKED, WADED, Effect
+from tussle.model.scene import Square
 from tussle.rules.d20.body.checks import skill_bonus
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.holdable import cannot_be_held, is_swallowed, moves_freely
@@ -21,11 +22,13 @@ from tussle.rules.d20.harm.damage import hurt_by
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import is_under, remove_effect
 from tussle.rules.d20.space.geometry import squares_of
+from tussle.rules.d20.space.spell_walls import standing_in
 from tussle.rules.d20.space.webs import WEB, WEB_FIRE_STEP, webs_of
 from tussle.rules.d20.space.zones import is_inside
 
 WEB_ROLL: Final = Roll(WEB, "through-web")
 BURNS: Final = Note(WEB, "web-burns", seen=Seen())
+BURNS_AWAY: Final = Note(WEB, "web-burns-away", seen=Seen("squares"))
 
 # What a web that must be waded does to all who are in it, stuck or not.
 STRANDS: Final = Effect("sticky strands", conditions=("entangled", "immobilised"))
@@ -84,6 +87,24 @@ def _push_through(table: Table, state: State, who: Combatant, timer: ActiveEffec
     best = skill if skill.total > force.total else force
     if not table.check(WEB_ROLL, who, best, table.dc(effect.save.dc)):
         apply_effect(table, state, state.named.get(timer.source), [who], replace(effect, save=None))
+
+
+def burn_squares(
+    table: Table, state: State, source: Combatant | None, squares: frozenset[Square]
+) -> None:
+    """The web there burns away, and with it that around anyone who stands there."""
+    webs = webs_of(state)
+    alight = frozenset([at for web in webs for at in web.squares if at in squares])
+    if not alight:
+        return
+    table.note(BURNS_AWAY, source, squares=len(alight))
+    for each in standing_in(state, alight):
+        if any(is_inside(each, web) for web in webs):
+            state.push(Step(WEB_FIRE_STEP, each.name))
+            alight -= frozenset(squares_of(each.x, each.y, each.span))
+    state.zones = tuple(
+        [replace(z, squares=z.squares - alight) if z in webs else z for z in state.zones]
+    )
 
 
 @step(WEB_FIRE_STEP)

@@ -10,7 +10,7 @@ from tussle.engine.register import Note, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
-from tussle.model.effects import EACH_ROUND, Effect
+from tussle.model.effects import EACH_ROUND, SOLID, Effect
 from tussle.model.scene import Square
 from tussle.rules.d20.body.bonds import bond_named
 from tussle.rules.d20.body.conditions import is_there
@@ -20,9 +20,11 @@ from tussle.rules.d20.harm.effects import apply_effect, is_lasting
 from tussle.rules.d20.harm.lasting import is_under, remove_effect, starting_now, swap_effect
 from tussle.rules.d20.harm.webs import web_steps
 from tussle.rules.d20.space.areas import squares_in_burst
+from tussle.rules.d20.space.spell_walls import SPELL_WALL, wall_squares
 from tussle.rules.d20.space.zones import ZONE, is_inside
 
 SPREADS: Final = Note(ZONE, "zone", seen=Seen("effect", "at", "feet", without=["rounds"]))
+WALLS: Final = Note(SPELL_WALL, "spell-wall", seen=Seen("effect", "at", "feet"))
 CLEARS: Final = Note(ZONE, "zone-ends", seen=Seen("effect"))
 CAUGHT: Final = Note(ZONE, "in-zone", seen=Seen("effect"))
 
@@ -40,8 +42,16 @@ def lay_zone(
     # One that keeps its own time comes due every round, and any other only at its end.
     waits = 0 if effect.zone.repeats else rounds - 1
     timer = replace(timer, rounds_left=rounds, due=timer.due + waits)
-    state.zones = (*state.zones, ActiveZone(timer, at, squares_in_burst(state, at, effect.radius)))
-    table.note(SPREADS, source, effect=effect.name, at=list(at), feet=effect.radius, rounds=rounds)
+    if effect.zone.wall:
+        squares = wall_squares(state, source, at, effect)
+        table.note(WALLS, source, effect=effect.name, at=list(at), feet=5 * len(squares))
+    else:
+        squares = squares_in_burst(state, at, effect.radius)
+        feet = effect.radius
+        table.note(SPREADS, source, effect=effect.name, at=list(at), feet=feet, rounds=rounds)
+    state.zones = (*state.zones, ActiveZone(timer, at, squares))
+    if effect.zone.wall == SOLID:
+        state.scene = replace(state.scene, walls=state.scene.walls | squares)
     _review_webs(state, effect)
 
 
@@ -137,6 +147,11 @@ def _zone_ends(table: Table, state: State, step: Step) -> None:
 def end_zone(table: Table, state: State, timer: ActiveEffect) -> None:
     kept = tuple([zone for zone in state.zones if zone.timer != timer])
     if len(kept) < len(state.zones):
+        if timer.effect.zone is not None and timer.effect.zone.wall == SOLID:
+            gone = {
+                square for zone in state.zones if zone.timer == timer for square in zone.squares
+            }
+            state.scene = replace(state.scene, walls=state.scene.walls - gone)
         state.zones = kept
         table.note(CLEARS, effect=timer.effect.name)
         _review_webs(state, timer.effect)

@@ -86,7 +86,7 @@ def reaches_from(
         return True
     apart = distance_from(state, x, y, attacker, target)
     if attack.reach_weapon and apart <= natural_reach(attacker):
-        return False
+        return attack.name.endswith("whip")  # which alone strikes anywhere within its reach
     reach = reach_of(attacker, attack)
     if attacker.marks and LUNGING in attacker.marks and attacker.name == state.turn.actor:
         reach += 5

@@ -8,6 +8,7 @@ from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import can_act
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.feature_rule import has_feature, is_granted
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import feet, ring, squares_apart, squares_of, straight_line
@@ -59,7 +60,7 @@ class Field:
         self.start = square_of(mover)
         self.cheap = edition(state).cheap_diagonals
         self.walls = state.scene.walls
-        flies = "fly" in mover.creature.other_speeds or _strides(state, mover)
+        flies = fly_speed(mover) > 0 or _strides(state, mover)
         if self.walls and is_granted(mover, "glides-through-walls"):
             self.walls = self.walls.intersection([s for d in state.scene.doors for s in d.squares])
         self.difficult: frozenset[Square] = frozenset() if flies else difficult_ground(state)

@@ -5,11 +5,14 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.register import rule
 from tussle.engine.state import State
+from tussle.model.effects import COVERING, OPAQUE
 from tussle.model.scene import Square
 from tussle.rules.d20.hooks import edition
+from tussle.rules.d20.space.darkness import darkness_concealment
 from tussle.rules.d20.space.geometry import corners, crosses, overlap, squares_of
 from tussle.rules.d20.space.grid import distance, takes_up_room
 from tussle.rules.d20.space.senses import needs_no_eyes, sees_invisible, sees_truly
+from tussle.rules.d20.space.spell_walls import is_screened_by
 from tussle.rules.d20.space.visibility import OUT_OF_SIGHT, apart, scene_concealment
 from tussle.rules.d20.space.webs import WEB_COVER, WEB_TOTAL_COVER, feet_of_web
 from tussle.rules.d20.space.zones import fog_concealment
@@ -37,8 +40,13 @@ def _between(x: int, y: int, span: int, other: Combatant, box: Box) -> bool:
 
 
 def _walls_between(state: State, x: int, y: int, span: int, other: Combatant) -> list[Box]:
-    boxes = [(wall[0], wall[1], 1) for wall in state.scene.walls]
-    return [box for box in boxes if _between(x, y, span, other, box)]
+    walls = state.scene.walls
+    left, right = min(x, other.x), max(x + span, other.x + other.span)
+    top, bottom = min(y, other.y), max(y + span, other.y + other.span)
+    if (right - left) * (bottom - top) < len(walls):
+        inside = [(a, b) for a in range(left, right) for b in range(top, bottom)]
+        return [(square[0], square[1], 1) for square in inside if square in walls]
+    return [(a, b, 1) for a, b in walls if left <= a < right and top <= b < bottom]
 
 
 def _blocked_lines(corner: Square, target: Box, boxes: list[Box]) -> int:
@@ -73,6 +81,8 @@ def has_cover(state: State, attacker: Combatant, target: Combatant, ranged: bool
     if not state.grid:
         return False
     if state.zones and feet_of_web(state, attacker, target) >= WEB_COVER:
+        return True
+    if state.zones and is_screened_by(state, COVERING, attacker, target):
         return True
     at_hand = not ranged and distance(state, attacker, target) <= 5
     if at_hand and not state.scene.walls:
@@ -124,11 +134,18 @@ def is_out_of_sight(state: State, observer: Combatant, target: Combatant) -> boo
         is_invisible_to(state, target, observer)
         or "blinded" in observer.conditions
         or scene_concealment(state, observer, target) == OUT_OF_SIGHT
+        or (bool(state.zones) and _is_hidden_by_a_spell(state, observer, target))
     )
 
 
+def _is_hidden_by_a_spell(state: State, observer: Combatant, target: Combatant) -> bool:
+    if darkness_concealment(state, observer, target) == OUT_OF_SIGHT:
+        return True
+    return is_screened_by(state, OPAQUE, observer, target)
+
+
 def is_unseen(state: State, observer: Combatant, target: Combatant) -> bool:
-    if not (target.conditions or observer.conditions or state.scene.conditions):
+    if not (target.conditions or observer.conditions or state.scene.conditions or state.zones):
         return False
     if not is_out_of_sight(state, observer, target):
         return False
@@ -148,6 +165,7 @@ def miss_chance(state: State, attacker: Combatant, target: Combatant) -> int:
         chance = max(chance, 20)
     if state.zones:
         chance = max(chance, fog_concealment(state, attacker, target))
+        chance = max(chance, darkness_concealment(state, attacker, target))
     for active in target.effects:
         tricks_the_eye = "illusion" in active.effect.tags
         if tricks_the_eye and sees_truly(state, attacker, distance(state, attacker, target)):

@@ -7,13 +7,14 @@ from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
-from tussle.rules.d20.body.conditions import DAZED, NO_ATTACKS, WHIRLING, can_act, first_of
+from tussle.rules.d20.body.conditions import CHARMED, DAZED, NO_ATTACKS, WHIRLING, can_act, first_of
 from tussle.rules.d20.body.flat_footed import hive_of
 from tussle.rules.d20.body.immunities import is_immune
 from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
+from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.geometry import on_opposite_sides, squares_of
-from tussle.rules.d20.space.grid import could_reach, in_reach, natural_reach, square_of
+from tussle.rules.d20.space.grid import could_reach, distance, in_reach, natural_reach, square_of
 from tussle.rules.d20.space.sight import walled_off
 
 FLANKING: Final = rule("core.flanking")
@@ -26,6 +27,8 @@ def threatening_attack(state: State, who: Combatant, target: Combatant) -> Attac
     attack = _attack_in_reach(state, who, target)
     if attack is None or not can_act(who) or first_of(who, NO_ATTACKS) or DAZED in who.conditions:
         return None
+    if CHARMED in who.conditions:
+        return None
     if WHIRLING in who.conditions or WHIRLING in target.conditions:
         return None
     if who.surprised and not edition(state).surprised_threaten:
@@ -36,7 +39,11 @@ def threatening_attack(state: State, who: Combatant, target: Combatant) -> Attac
 
 
 def _threatens_with(state: State, who: Combatant, target: Combatant, attack: Attack) -> bool:
-    if not in_reach(state, who, target, attack) or not is_armed_with(who, attack):
+    if attack.reach_weapon and attack.name.endswith("whip"):  # it threatens only for a master
+        near = distance(state, who, target) <= natural_reach(who) + 5
+        if not (near and has_feature(who, "improved whip mastery") and is_armed_with(who, attack)):
+            return False
+    elif not in_reach(state, who, target, attack) or not is_armed_with(who, attack):
         return False
     return not state.holds or edition(state).can_use(state, who, attack)
 

@@ -14,13 +14,15 @@ ZONE: Final = rule("core.zone")
 
 _NEAR: Final = 20
 _FAR: Final = 50
+_WALL_HEIGHT: Final = 20
 
 
 def is_inside(combatant: Combatant, zone: ActiveZone) -> bool:
     """A cloud is as high as its radius; what hampers the feet lies on the ground."""
     effect = zone.timer.effect
     low = effect.zone is not None and effect.zone.difficult and not effect.zone.fog
-    if combatant.height > (0 if low else effect.radius):
+    top = _WALL_HEIGHT if effect.zone is not None and effect.zone.wall else effect.radius
+    if combatant.height > (0 if low else top):
         return False
     return not zone.squares.isdisjoint(squares_of(combatant.x, combatant.y, combatant.span))
 

@@ -15,6 +15,8 @@ from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import CONFUSED, can_act, first_of, is_conscious, is_there
 from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.d20.body.speed import speed_of
+from tussle.rules.d20.body.spellbook import is_harmful, spell_of
+from tussle.rules.d20.harm.control import CONTROL_RULE, is_charmed_by
 from tussle.rules.d20.harm.damage import DAMAGE_ROLL, hurt
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.grid import distance, distance_from
@@ -107,6 +109,11 @@ def can_flee(state: State, who: Combatant, cause: Combatant) -> bool:
     return not state.grid or bool(way_of_flight(state, who, cause, 15))
 
 
+def _is_unkind(actor: Combatant, action: Action, kind: ActionRule) -> bool:
+    spell = spell_of(actor, action) if "spell" in kind.tags else None
+    return "hostile" in kind.tags or (spell is not None and is_harmful(spell))
+
+
 def compulsion_refusal(
     state: State, actor: Combatant, action: Action, kind: ActionRule
 ) -> Refusal | None:
@@ -117,6 +124,8 @@ def compulsion_refusal(
     target, victim = state.named.get(action.target), bent_on(state, actor)
     if victim is not None and "hostile" in kind.tags and target is not victim:
         return Refusal(COMPULSIONS, "must-attack", actor=actor.name, target=victim.name)
+    if target is not None and is_charmed_by(actor, target) and _is_unkind(actor, action, kind):
+        return Refusal(CONTROL_RULE, "charmed-by", actor=actor.name, target=target.name)
     cause = fleeing_from(state, actor)
     if cause is None or walled_off(state, actor, cause):
         return None

@@ -19,6 +19,7 @@ from tussle.rules.d20.body.conditions import (
     first_of,
     is_there,
 )
+from tussle.rules.d20.body.equipment import gear_lacking
 from tussle.rules.d20.body.restraints import restraint_refusal
 from tussle.rules.d20.body.restricting import feature_refusal
 from tussle.rules.d20.body.stances import DEFENCE
@@ -139,6 +140,9 @@ def _situation_refusal(
         for handler in handlers_of(actor).all:
             if handler.rule.bars_spells(actor):
                 return Refusal(CONDITIONS, "barred-by", actor=actor.name, condition="raging")
+    lacking = gear_lacking(actor, action) if actor.counters else ""
+    if lacking:
+        return Refusal("core.sunder", "gear-destroyed", actor=actor.name, item=lacking)
     defends = cost == ATTACK_COST and "defensively" in action.options
     if defends and state.turn.made and DEFENCE not in actor.marks:
         return Refusal(DEFENCE, "defensively-too-late")

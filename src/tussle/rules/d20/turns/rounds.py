@@ -16,7 +16,9 @@ from tussle.rules.d20.body.conditions import NO_ACTIONS, can_act, first_of, is_c
 from tussle.rules.d20.body.reminders import remind
 from tussle.rules.d20.feature_triggers import push_at_turn_start
 from tussle.rules.d20.harm import health
+from tussle.rules.d20.harm.control import come_back, is_at_peace, may_be_controlled, review_control
 from tussle.rules.d20.harm.durations import count_down
+from tussle.rules.d20.harm.falling import float_down
 from tussle.rules.d20.harm.hazards import HAZARD_STEP, hazard_under
 from tussle.rules.d20.harm.lasting import END_OF_ROUND
 from tussle.rules.d20.harm.lingering import push_lingering
@@ -155,6 +157,10 @@ def _settle(table: Table, state: State, step: Step) -> None:
     for combatant in state.combatants:
         if combatant.effects:
             review_lines(table, state, combatant)
+        if may_be_controlled(combatant):
+            review_control(table, state, combatant)
+        if combatant.height:
+            float_down(table, state, combatant)
     if len(standing_sides(state)) < 2:
         end_fight(table, state)
     elif not state.turn.actor:
@@ -171,7 +177,9 @@ def is_standing(state: State, combatant: Combatant) -> bool:
         return False
     if not is_conscious(combatant) and not will_rise(state, combatant):
         return False
-    if "petrified" in combatant.conditions:
+    if combatant.conditions and (
+        "petrified" in combatant.conditions or is_at_peace(state, combatant)
+    ):
         return False
     return not (state.holds and edition(state).out_of_fight(state, combatant))
 
@@ -192,4 +200,6 @@ def end_fight(table: Table, state: State) -> None:
     state.over = True
     state.winner = sides[0] if len(sides) == 1 else ""
     state.pending.clear()
+    for combatant in state.combatants:
+        come_back(combatant)
     table.note(END, winner=state.winner or None, rounds=state.round)

@@ -24,7 +24,7 @@ from tussle.rules.d20.harm.outlasting import come_afflicted
 from tussle.rules.d20.space.grid import nearest_room, span_of, square_of
 from tussle.rules.d20.turns.schedule import PLANNED
 
-_NEVER_PRINTED: Final = frozenset(["concealment"])
+_NEVER_PRINTED: Final = frozenset(["concealment", "fly-speed", "spell-levels-barred"])
 
 
 def new_combatant(entry: Entry) -> Combatant:

@@ -19,6 +19,7 @@ from tussle.rules.d20.attack.attack_roll import FOILED, touches
 from tussle.rules.d20.attack.opportunity import provoke, threateners
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
 from tussle.rules.d20.body.conditions import NO_ATTACKS, can_act, first_of, is_there
+from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.hold_triggers import push_on_hold
 from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
 from tussle.rules.d20.body.reminders import remind
@@ -306,7 +307,7 @@ def _can_enter(state: State, group: list[Combatant], target: Combatant) -> bool:
         return speed_of(state, actor) > 0
     if overlap(actor, target):
         return True
-    grounded = target.height > actor.height and "fly" not in actor.creature.other_speeds
+    grounded = target.height > actor.height and not fly_speed(actor)
     return (
         not grounded and speed_of(state, actor) > 0 and way_into(state, group, target) is not None
     )

@@ -48,6 +48,16 @@ RULES = {
         BOOKS,
         ("visibility",),
     ),
+    "start.pinpoint": RuleWords(
+        N_("Pinpointing the invisible"),
+        N_(
+            "When an invisible creature moves, its foes lose its square unless one of them hears "
+            "it by 20 more than it takes to notice it, or has blindsense, tremorsense or scent "
+            "that reaches it. It is found again by a search at 20 more, or as it attacks."
+        ),
+        BOOKS,
+        ("invisible-square",),
+    ),
     "start.listen": RuleWords(
         N_("Hearing a foe"),
         N_(
@@ -264,6 +274,13 @@ SETTINGS = {
         {
             "spot-and-listen": N_("Yes, to Spot and to Listen."),
             "listen-only": N_("Only to Listen. Spot takes −1 for each 10 ft everywhere."),
+        },
+    ),
+    "invisible-square": SettingWords(
+        N_("Is it known where an invisible creature is, once it has been noticed?"),
+        {
+            "known": N_("Yes, wherever it goes."),
+            "pinpointed": N_("Only until it moves. Then it must be pinpointed again."),
         },
     ),
     "visibility": SettingWords(

@@ -12,6 +12,8 @@ _SUNDER_LABELS = {
     "shield": N_("Sunder the shield"),
     "armor": N_("Sunder the armour"),
     "off-hand": N_("Sunder the second weapon"),
+    "component-pouch": N_("Sunder the component pouch"),
+    "holy-symbol": N_("Sunder the holy symbol"),
 }
 _HARM = {
     "unharmed": N_("The {item:term} of {target} is unharmed."),
@@ -44,6 +46,7 @@ ROLLS = {
     "overrun": RollWords(N_("{actor} tries to knock {target} down")),
     "pf-overrun": RollWords(_OVERRUN),
     "sunder": RollWords(_SUNDER),
+    "sunder-gear": RollWords(_SUNDER),
     "pf-sunder": RollWords(_SUNDER),
     "feint": RollWords(N_("{actor} feints at {target}")),
     "astray": RollWords(
@@ -77,6 +80,7 @@ MESSAGES = {
     "no-way-through": N_("{actor} lacks the movement or the room to get past {target}."),
     "one-overrun": N_("{actor} has tried an overrun this round already."),
     "nothing-to-sunder": N_("{target} has no such thing to sunder."),
+    "gear-destroyed": N_("{actor} needs its {item:term} for that, and it is destroyed."),
     "only-pierces": N_(
         "The {weapon:term} only pierces, and a sunder needs an edge or a blunt head."
     ),
@@ -88,6 +92,8 @@ TERMS = {
     "animal mind": N_("animal mind"),
     "not a humanoid": N_("not a humanoid"),
     "more to push": N_("more to push"),
+    "component-pouch": N_("component pouch"),
+    "holy-symbol": N_("holy symbol"),
     "block": N_("block"),
     "avoid": N_("step aside"),
     "off-hand": N_("second weapon"),

@@ -1,7 +1,7 @@
 """Words for spells: their names, and zones, teleports, summonses and dispelling."""
 
 from tussle.readers.effects.spell_files import spell_names
-from tussle.text.forms import RollWords, RuleWords
+from tussle.text.forms import READING, RollWords, RuleWords
 from tussle.text.language import N_
 
 # tools/catalogues.py takes these from the files' names.
@@ -10,6 +10,19 @@ SPELLS = {name: name for name in spell_names()}
 TERMS = {
     "damage-reduction": N_("damage reduction"),
     "spell-resistance": N_("spell resistance"),
+    "charmed": N_("charmed"),
+    "dominated": N_("dominated"),
+    "on its guard": N_("on its guard"),
+    "fly-speed": N_("flying speed"),
+    "spell-levels-barred": N_("spell levels barred"),
+    "against-good": N_("saves against the good"),
+    "against-evil": N_("saves against the evil"),
+    "against-lawful": N_("saves against the lawful"),
+    "against-chaotic": N_("saves against the chaotic"),
+    "ac-against-good": N_("AC against the good"),
+    "ac-against-evil": N_("AC against the evil"),
+    "ac-against-lawful": N_("AC against the lawful"),
+    "ac-against-chaotic": N_("AC against the chaotic"),
     "toughened": N_("toughened skin"),
     "resist-acid": N_("resistance to acid"),
     "resist-cold": N_("resistance to cold"),
@@ -44,6 +57,14 @@ ROLLS = {
 
 EVENTS = {
     "zone": N_("{effect:term} covers an area of {feet} ft radius."),
+    "spell-wall": N_("A wall rises, {feet} ft long: {effect:term}."),
+    "changes-sides": lambda event: (
+        N_("{actor} is back on its own side.")
+        if event.data["back"]
+        else N_("{actor} now fights for {target}.")
+    ),
+    "floats-down": N_("{actor} floats to the ground."),
+    "worn-out": N_("The {effect:term} of {actor} is used up."),
     "zone-ends": N_("The area of {effect:term} clears."),
     "in-zone": N_("{actor} is in the area of {effect:term}."),
     "teleports": lambda event: (
@@ -58,6 +79,7 @@ EVENTS = {
 
 MESSAGES = {
     "spell-is-personal": N_("{spell:term} works only on its caster."),
+    "charmed-by": N_("{actor} is charmed, and takes {target} for a friend."),
     "summoned-cannot": N_("{actor} is summoned, and so can neither summon nor teleport."),
 }
 
@@ -70,6 +92,42 @@ RULES = {
             "5 ft and 50% beyond, to and from those inside. Without a map it reaches only those "
             "who are named, once."
         ),
+    ),
+    "core.control": RuleWords(
+        N_("Charm and domination"),
+        N_(
+            "A charmed creature does its charmer no harm, threatens nobody, and counts as out of "
+            "the fight. It has +5 on the save once it has acted or is hurt, and damage from the "
+            "charmer's side ends the charm. A dominated creature saves again at +2, and then "
+            "fights on its master's side. Either ends as its source falls."
+        ),
+        READING,
+    ),
+    "core.protection": RuleWords(
+        N_("Protection from an alignment"),
+        N_(
+            "Its bonuses to AC and saves count only against creatures of that alignment. It keeps "
+            "off new charms and domination: in 3.5 anyone's, and in Pathfinder theirs alone."
+        ),
+    ),
+    "core.darkness": RuleWords(
+        N_("Magical darkness"),
+        N_(
+            "In 3.5 all who stand in it have a 20% miss chance, against darkvision too. In "
+            "Pathfinder it lowers the light by a step, or deeper darkness by two: dim light gives "
+            "20% and darkness 50%, but not against darkvision, which fails only where deeper "
+            "darkness falls on dim light or none. Daylight undoes either."
+        ),
+    ),
+    "core.spell-wall": RuleWords(
+        N_("Walls made by spells"),
+        N_(
+            "A wall is a straight line of squares through the chosen one, across its caster's "
+            "view, and ends at any other wall. A solid one ends at a creature too, and bars "
+            "movement, sight and spells. Fire and blades hurt whoever enters them or begins a "
+            "turn in them. Fire hides what is beyond it, and blades give cover."
+        ),
+        READING,
     ),
     "core.teleport": RuleWords(
         N_("Teleporting"),

@@ -57,13 +57,26 @@ export function bondFields(fields, catalogue, damageRow) {
       number("effect.pursuit.touch", _("Pursues with a touch attack at")),
       tick("effect.pursuit.adds-ability", _("Adds its caster’s ability")),
       tick("effect.pursuit.concentration", _("Needs concentration")),
+      number("effect.pursuit.push", _("Pushes at")),
+      tick("effect.pursuit.shields", _("Gives its caster cover")),
+      number("effect.pursuit.lifts", _("Lifts, lb")),
+      number("effect.pursuit.dc", _("Will DC against being lifted")),
+    ),
+    row(
+      one("effect.pursuit.strikes", _("Strikes again for"), [
+        NOTHING,
+        { id: "free", label: _("No action") },
+        ...costs.filter(({ id }) => id === "move" || id === "standard"),
+      ]),
+      number("effect.pursuit.times", _("Most strikes")),
+      tick("effect.pursuit.weapon", _("Needs an attack roll")),
     ),
   ]);
 }
 
 export function magicFields(fields, catalogue) {
   const { text, number, one, tick, several } = fields;
-  const keys = ["zone", "summons", "teleport", "images", "dispel", "wards", "removes"];
+  const keys = ["zone", "summons", "teleport", "images", "dispel", "wards", "removes", "soaks"];
   const repeats = [
     { id: "", label: _("On entering, and each turn") },
     { id: "round", label: _("Each round") },
@@ -73,6 +86,12 @@ export function magicFields(fields, catalogue) {
     NOTHING,
     { id: "waded", label: _("A round at a time") },
     { id: "checked", label: _("With a check for each move") },
+  ];
+  const walls = [
+    NOTHING,
+    { id: "solid", label: _("solid") },
+    { id: "opaque", label: _("opaque") },
+    { id: "covering", label: _("gives cover") },
   ];
   const harms = [...catalogue.conditions, ...catalogue.tags];
   return part(fields, keys, _("Lasting areas, summons and other magic"), () => [
@@ -84,6 +103,9 @@ export function magicFields(fields, catalogue) {
       tick("effect.zone.inside-only", _("Ends on leaving it")),
       tick("effect.zone.difficult", _("Makes rough ground")),
       tick("effect.zone.fog", _("Hides as fog does")),
+      one("effect.zone.wall", _("It is a wall"), walls),
+      number("effect.zone.darkens", _("Steps of light lost")),
+      tick("effect.zone.shadowy", _("Conceals from darkvision too")),
     ),
     row(
       text("effect.summons.creature", _("Summons"), { size: 16 }),
@@ -96,6 +118,7 @@ export function magicFields(fields, catalogue) {
       text("effect.images", _("Mirror images")),
       number("effect.dispel.bonus", _("Dispel check")),
       number("effect.dispel.most", _("Most spells dispelled")),
+      number("effect.soaks", _("Ends after stopping this damage")),
     ),
     row(
       several("effect.wards", _("Wards off"), [...harms, ...catalogue.damage_kinds]),

@@ -1,0 +1,47 @@
+"""Finding the square of an invisible creature that has moved. Ann hears at +15."""
+
+import pytest
+from staging import Stage, entry, rule, setting
+
+
+def slipping(rules, value="pinpointed", **figures):
+    skills = {"listen": 15, "perception": 15, "spot": 25}
+    ann = entry("Ann", "party", (0, 0), rules=rules, skills=skills, **figures)
+    ghost = entry("Imp", "foes", (2, 0), rules=rules, entry_fields={"conditions": ("invisible",)})
+    return Stage(ghost, ann, settings={"invisible-square": value})
+
+
+@rule("start.pinpoint")
+@pytest.mark.parametrize(
+    ("rules", "dice", "lost"),
+    [("3.5", [2, 11], False), ("3.5", [2, 10], True), ("pf1", [17], False), ("pf1", [16], True)],
+)
+def test_it_takes_20_more_than_noticing(rules, dice, lost):
+    """20 ft off: Move Silently 4 + 20 + 2; or 20 + 20, less 10 for its pace, + 2."""
+    stage = slipping(rules)
+    stage.act("move", dice=dice, to=(4, 0))
+    assert ("Ann" in stage["Imp"].unnoticed_by) == lost
+
+
+@rule("start.pinpoint")
+def test_blindsense_needs_no_check():
+    stage = slipping("3.5", senses={"blindsense": 30})
+    stage.act("move", to=(4, 0))
+    assert not stage["Imp"].unnoticed_by
+
+
+@rule("start.pinpoint")
+@pytest.mark.parametrize(("roll", "found"), [(14, False), (15, True)])
+def test_a_search_finds_it_again_at_40(roll, found):
+    stage = slipping("3.5")
+    stage.act("move", dice=[20, 1], to=(4, 0))
+    stage.end_turn(dice=[1])
+    stage.act("search", dice=[roll])
+    assert (not stage["Imp"].unnoticed_by) == found
+
+
+@setting("invisible-square")
+def test_by_the_recommended_setting_its_square_stays_known():
+    stage = slipping("3.5", "known")
+    stage.act("move", to=(4, 0))
+    assert not stage["Imp"].unnoticed_by
