@@ -178,6 +178,18 @@ def test_shifting():
 
 
 @rule("grapple.join")
+def test_one_that_a_third_holds_cannot_drag_it_along_to_join_another():
+    giant = entry("Giant", "b", (0, 0), size=1)
+    stage = Stage(ann(at=(-1, 0)), bob(at=(2, 1)), giant)
+    hold(hold(stage, "Giant", "Ann"), "Giant", "Bob")
+    before = [square(stage, name) for name in ("Ann", "Bob", "Giant")]
+    assert before[0] != before[1]
+    stage.act("grapple", "Bob", dice=[*WIN, 1])
+    assert [square(stage, name) for name in ("Ann", "Bob", "Giant")] == before
+    assert pairs(stage) == {("Giant", "Ann"), ("Giant", "Bob")}
+
+
+@rule("grapple.join")
 def test_joining_needs_only_the_check():
     stage = hold(Stage(entry("Cy", "a", (2, 0)), ann(), bob()), "Ann", "Bob")
     stage.act("grapple", "Bob", dice=LOSE)

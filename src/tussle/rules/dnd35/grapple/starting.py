@@ -307,6 +307,8 @@ def _can_enter(state: State, group: list[Combatant], target: Combatant) -> bool:
         return speed_of(state, actor) > 0
     if overlap(actor, target):
         return True
+    if any(engages(hold, actor.name) and not hold.joins(target.name) for hold in state.holds):
+        return False  # it grapples a third, and so cannot move
     grounded = target.height > actor.height and not fly_speed(actor)
     return (
         not grounded and speed_of(state, actor) > 0 and way_into(state, group, target) is not None
