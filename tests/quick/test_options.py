@@ -102,7 +102,8 @@ def test_inside_a_purple_worm():
     answer = tussle.options(ROGUE, "purple worm", given="swallowed")
     cut = by_id(answer)["cut-out"]
     assert (answer.standing, cut.way_out, cut.success) == ("swallowed", True, 0)
-    assert "AC 17" in cut.roll
+    assert (answer.options[0], "AC 17" in cut.roll) == (cut, True)
+    assert "25 opens a way out" in cut.follows.remarks[0]
     # 2d8+12 and 8 of acid
     assert answer.foes_turn.follows.mean_damage_taken == pytest.approx(29)
     with pytest.raises(tussle.IllegalActionError, match="cannot swallow"):
@@ -160,7 +161,7 @@ def test_a_holder_is_taken_to_keep_its_hold():
 def test_the_arrows_between_the_states():
     picture = tussle.grapple_states(ROGUE, "purple worm")
     arrows = {(each.start, each.end, each.by): each.chance for each in picture.arrows}
-    assert list(picture.states)[:4] == ["swallowed", "pinned", "held", "free"]
+    assert list(picture.states) == ["swallowed", "pinned", "held", "free"]
     assert arrows["free", "held", "foe"] == Fraction(19, 20)  # the bite; +40 always holds
     assert arrows["held", "swallowed", "foe"] == 1
     assert ("held", "free", "actor") not in arrows
@@ -177,6 +178,7 @@ def test_only_the_options_that_lack_a_figure_go_without_a_chance():
     assert (found["escape"].success, found["escape"].follows.needs) == (None, ("grapple",))
     assert found["feint"].follows.assumes == ("bluff",)
     assert (answer.hp, answer.foes_turn.follows.needs) == ((None, 93), ("ac",))
+    assert "str" in by_id(tussle.options("AC 18", "orc"))["bull-rush"].follows.assumes
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from tussle.engine.action_tags import tagged
 from tussle.engine.branching import Decider
 from tussle.engine.driver import SETTLE, STEPS
 from tussle.engine.edition import ActionRule, Refusal
+from tussle.engine.questions import Question
 from tussle.engine.scripted import Script, ScriptedTable
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -45,6 +46,10 @@ class Move:
         """Waiting and walking lead nowhere without a map."""
         walks = "moves" in self.rule.tags and not self.rule.goal
         return not walks and not self.rule.tags & _WAITING
+
+    @cached_property
+    def rolls(self) -> list[Question]:
+        return first_roll(self.state, self.state.get(self.actor), self.action)
 
     @cached_property
     def attempt(self) -> Attempt:

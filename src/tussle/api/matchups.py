@@ -21,6 +21,7 @@ from tussle.api.walk_through import staged
 from tussle.api.ways_out import WayOut, other_way_out
 from tussle.model.encounter import Encounter
 from tussle.model.messages import InputError, unknown
+from tussle.rules.d20.turns.preview import first_roll
 from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 from tussle.text.creature_names import shown_names
@@ -127,7 +128,10 @@ def matchup_odds(
         if duel.has_lines:
             rolls = ActionForecast(matchup.attempt(), matchup.target)
             gaps.insist(rolls.deciding)
-            assumed = gaps.assumed(stage.first for stage in rolls.stages.values())
+            assumed = gaps.assumed(
+                [stage.first for stage in rolls.stages.values()],
+                first_roll(matchup.state, matchup.state.get(matchup.actor), matchup.action),
+            )
         found = attempt_odds(matchup.attempt(), budget)
     else:
         found = refused_odds(matchup.refusal)

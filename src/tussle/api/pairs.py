@@ -10,6 +10,7 @@ from tussle.api.arguments import expect, expect_optional, texts_by_name
 from tussle.api.creatures import find_creature, find_named, typed_figures, unnamed_figures
 from tussle.api.values import creature_from
 from tussle.engine.branching import Rolled
+from tussle.engine.questions import Question
 from tussle.model.creature import Creature
 from tussle.model.effects import ABILITIES, SAVES
 from tussle.model.settings import RECOMMENDED, Settings, make_settings
@@ -122,11 +123,14 @@ class Gaps:
             if figure in _NO_GUESS and (self._given[name] or set()).isdisjoint(_NO_GUESS[figure])
         ]
 
-    def assumed(self, rolls: Iterable[Rolled]) -> list[Figure]:
-        """Those that are worked out as for a creature file, or the ones that it would take."""
+    def assumed(self, rolls: Iterable[Rolled], totals: Iterable[Question] = ()) -> list[Figure]:
+        """Those that are worked out as for a creature file, or the ones that it would take.
+
+        `totals` are further rolls: one that has no number to beat is never among `rolls`.
+        """
         found = [
             (name, source)
-            for name, figure in self._missing(rolls)
+            for name, figure in self._missing(rolls, totals)
             for source in _WORKED_OUT_FROM.get(figure, (figure,))
             if source not in (self._given[name] or ())
         ]
@@ -138,8 +142,10 @@ class Gaps:
             figures = list(dict.fromkeys(figure for whose, figure in needed if whose == name))
             raise figures_wanted(self._creatures[name], figures)
 
-    def _missing(self, rolls: Iterable[Rolled]) -> list[Figure]:
-        used = []
+    def _missing(self, rolls: Iterable[Rolled], totals: Iterable[Question] = ()) -> list[Figure]:
+        used = [
+            (q.creature, self._figure(q.creature, q.bonus.label, "")) for q in totals if q.bonus
+        ]
         for roll in rolls:
             own = roll.bonus.label if roll.bonus else ""
             used.append((roll.actor, self._figure(roll.actor, own, roll.roll.purpose)))

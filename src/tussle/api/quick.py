@@ -28,7 +28,6 @@ from tussle.api.walk_through import MOST_STEPS, Walked, checked_given, staged, s
 from tussle.model.action import Action
 from tussle.model.messages import Message
 from tussle.rules.d20.turns.costs import ATTACK_COST, FULL_ROUND, STANDARD
-from tussle.rules.d20.turns.preview import first_roll
 from tussle.text import quick_words as words
 from tussle.text.charts import percent
 from tussle.text.creature_names import shown_names
@@ -88,7 +87,11 @@ def states_of(pair: Pair) -> GrappleStates:
             if matchup.staged and spot.standing == own:
                 states[standing] = words.standing_label(standing)
                 arrows += _arrows(spot, Gaps(pair, matchup, by_foe), standing, by_foe)
-    return GrappleStates(states, tuple(arrow for arrow in arrows if arrow.end in states))
+    for standing in LADDER[LADDER.index(FREE) + 1 :]:  # as no halfling holds a purple worm
+        ways_up = (each for each in arrows if each.by == "actor" and each.start in states)
+        if all(each.end != standing for each in ways_up):
+            states.pop(standing, None)
+    return GrappleStates(states, tuple(a for a in arrows if a.start in states and a.end in states))
 
 
 def _arrows(spot: Spot, gaps: Gaps, start: str, by_foe: bool) -> list[Arrow]:
@@ -160,7 +163,7 @@ class _Answering:
             cost=cost,
             cost_text=words.cost_text(cost),
             rule=state.edition.cite(move.rule.rule),
-            roll="" if follows.needs else rolls_text(first_roll(state, who, move.action)),
+            roll="" if follows.needs else rolls_text(move.rolls),
             success=success,
             label=label,
             way_out=move.is_way_out,
@@ -171,7 +174,9 @@ class _Answering:
         if needs := self.gaps.needed(forecast.deciding):
             self.wanted |= dict.fromkeys(needs, True)
             return Prospect(_named(needs), remarks=words.needs_lines(needs, self.names))
-        assumes = self.gaps.assumed(stage.first for stage in forecast.stages.values())
+        assumes = self.gaps.assumed(
+            [each.first for each in forecast.stages.values()], move.rolls if move else []
+        )
         self.wanted = dict.fromkeys(assumes, False) | self.wanted
         means = [forecast.mean_loss(index) for index in range(2)]
         drops = [forecast.drops(n) if self.pair.knows(n, "hp") else None for n in range(2)]
@@ -179,7 +184,7 @@ class _Answering:
         rolls = [(stage, stage.passed / stage.rolled) for stage in forecast.stages.values()]
         return Prospect(
             assumes=_named(assumes),
-            remarks=(*damage, *words.assumes_lines(assumes, self.names)),
+            remarks=(*words.gullet_lines(move), *damage, *words.assumes_lines(assumes, self.names)),
             rolls=tuple(
                 Roll(stage_text(stage, self.names), stage.first.roll.rule, p, percent(p))
                 for stage, p in rolls
@@ -248,8 +253,8 @@ def _named(figures: list[Figure]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(figure for _whose, figure in figures))
 
 
-def _rank(option: QuickOption) -> tuple[bool, int, Fraction]:
+def _rank(option: QuickOption) -> tuple[bool, int, Fraction, float]:
     """The ways out, then what is rolled, what waits for a figure, and the rest as listed."""
     group = 0 if option.roll else 1 if option.follows.needs else 2
     chance = option.success if option.roll or option.way_out else None
-    return not option.way_out, group, -(chance or Fraction(0))
+    return not option.way_out, group, -(chance or Fraction(0)), -option.follows.mean_damage

@@ -33,7 +33,7 @@ def other_way_out(matchup: Matchup, gaps: Gaps) -> WayOut | None:
     plain_roll = None if matchup.refusal else first_roll(state, who, matchup.action)
 
     def is_another(move: Move) -> bool:
-        same = move.action.kind == "escape" and first_roll(state, who, move.action) == plain_roll
+        same = move.action.kind == "escape" and move.rolls == plain_roll
         return bool(move.rule.goal) and not same and not gaps.needed(move.forecast.deciding)
 
     moves = Spot(state, matchup.actor, matchup.target).menu[0] if matchup.staged else []
@@ -45,7 +45,7 @@ def other_way_out(matchup: Matchup, gaps: Gaps) -> WayOut | None:
         best.action,
         words.move_text(best, {}),
         best.rule.cost(state, who, best.action),
-        rolls_text(first_roll(state, who, best.action)),
+        rolls_text(best.rolls),
         best.success[0],
         words.assumes_lines(gaps.assumed(best.forecast.deciding), {}),
     )

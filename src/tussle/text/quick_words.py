@@ -132,6 +132,18 @@ def step_text(
     return f"{what}. {ending_text(ending, move, before, names)}."
 
 
+def gullet_lines(move: Move | None) -> list[str]:
+    """Why an attack from inside is worth making when it cannot yet succeed."""
+    if move is None or move.action.kind != "cut-out":
+        return []
+    swallow = move.state.get(move.foe).creature.swallow
+    if swallow is None or not swallow.cut_out:
+        return []
+    done = sum(hold.damage_inside for hold in move.state.holds)
+    text = _("Damage from inside adds up: {done} so far, and {needed} opens a way out.")
+    return [text.format(done=done, needed=swallow.cut_out)]
+
+
 def damage_lines(
     pair: Sequence[str], means: Sequence[float], drops: Sequence[float | None], names: Names
 ) -> list[str]:

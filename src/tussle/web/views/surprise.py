@@ -1,5 +1,6 @@
 """Who is surprised: the chances, which are made in a worker, and one roll."""
 
+from itertools import takewhile
 from typing import Final
 
 from tussle.api.fight import Fight
@@ -53,9 +54,10 @@ def surprise_view(encounter: Encounter) -> SurpriseView:
 def surprise_roll(fight: Fight) -> SurpriseRoll:
     names, surprised = names_in(fight), surprised_in(fight)
     listed = ", ".join(names.get(name, name) for name in surprised)
+    opening = takewhile(lambda event: event.type not in ("round", "surprise-round"), fight.events)
     return SurpriseRoll(
         seed=fight.seed,
         text=_("Surprised: {names}.").format(names=listed) if listed else _("Nobody is surprised."),
         surprised=surprised,
-        lines=[line.text for line in narrate(fight.events, names)],
+        lines=[line.text for line in narrate(opening, names) if not line.detail],
     )

@@ -69,7 +69,8 @@ class GrappleCard {
     this.picture = h("section.card.picture");
     this.duel = h("section.card.duel");
     this.start = h("section.card");
-    this.turns = h(".stack", this.story, this.own, this.foes);
+    this.onward = h(".row");
+    this.turns = h(".stack", this.story, this.own, this.foes, this.onward);
     this.results = h(".quick-results", this.turns, h(".stack", this.picture, this.duel));
   }
 
@@ -102,7 +103,7 @@ class GrappleCard {
     showBar(_("In a grapple"));
     const form = h(
       "section.card.quick-form",
-      h(".pair", this.fields.actor.view, this.fields.foe.view),
+      h(".pair", this.fields.foe.view, this.fields.actor.view),
       this.wanted,
       this.choices,
       this.problem,
@@ -217,7 +218,12 @@ class GrappleCard {
     const catalogue = await catalogueOf(answer.rules);
     if (this.answer !== answer || this.signal.aborted) return;
     const { given, after } = this.question;
-    const context = { catalogue, go: (step) => this.go(step), place: `${given}:${after.length}` };
+    const context = {
+      catalogue,
+      go: (step) => this.go(step),
+      place: `${given}:${after.length}`,
+      standing: answer.standing,
+    };
     const name = (key) => answer.names[answer[key]] ?? answer[key];
     const names = { actor: name("actor"), foe: name("foe") };
     this.start.hidden = true;
@@ -233,7 +239,8 @@ class GrappleCard {
     );
     draw(this.foes, answer.foes_turn && foesTurn(answer.foes_turn, context));
     this.own.hidden = this.foes.hidden = this.duel.hidden = !answer.foes_turn;
-    this.turns.append(answer.has_acted ? this.own : this.foes);
+    const [first, second] = answer.has_acted ? [this.foes, this.own] : [this.own, this.foes];
+    if (first.nextSibling !== second) first.after(second);
     announce(answer.heading);
     if (walked) {
       this.story.querySelector("h2").focus({ preventScroll: true });
@@ -269,6 +276,7 @@ class GrappleCard {
     const fight = async () => {
       location.hash = `#/fights/${(await post("quick/fight", this.body)).id}`;
     };
+    draw(this.onward, foes_turn && button(_("Make it a fight"), fight), shareButton());
     draw(
       this.story,
       h("h2", { tabindex: -1 }, heading),
@@ -286,12 +294,7 @@ class GrappleCard {
       h(
         ".row.fields",
         ["actor", "foe"].map(hitPoints),
-        h(
-          ".row.tight",
-          story.length > 0 && button(_("Step back"), back),
-          shareButton(),
-          foes_turn && button(_("Make it a fight"), fight),
-        ),
+        story.length > 0 && button(_("Step back"), back),
       ),
       not_automated_text && h("p.callout", not_automated_text),
     );

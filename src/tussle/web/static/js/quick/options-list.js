@@ -22,12 +22,12 @@ export function ruleButton(catalogue, id) {
 }
 
 /** `go` takes the step of the outcome that is tapped. */
-function outcomesView(key, outcomes, go) {
+function outcomesView(key, outcomes, { go, standing: now }) {
   const outcome = ({ step, text, label, standing }) =>
     button([h("strong.percent", label), h("span", text)], () => go(step), {
       look: "outcome",
       key: step,
-      "data-standing": standing,
+      "data-standing": standing === now ? null : standing,
     });
   const rare = outcomes.slice(SHOWN_OUTCOMES);
   const more = ngettext("{count} more outcome", "{count} more outcomes", rare.length);
@@ -46,7 +46,8 @@ function rollsView(rolls) {
 
 const remarksView = (remarks) => remarks.map((remark) => h("p.hint", remark));
 
-function optionView(option, { catalogue, go, place }, open = false) {
+function optionView(option, context, open = false) {
+  const { catalogue, place } = context;
   const { id, text, cost_text, roll, label, success, follows } = option;
   const key = `${place}:${id}`;
   return h(
@@ -69,7 +70,7 @@ function optionView(option, { catalogue, go, place }, open = false) {
     ),
     h(
       ".option-body",
-      outcomesView(key, follows.outcomes, go),
+      outcomesView(key, follows.outcomes, context),
       follows.rolls.length > 1 && rollsView(follows.rolls),
       !follows.needs.length && remarksView(follows.remarks),
       ruleButton(catalogue, option.rule),
@@ -98,12 +99,13 @@ export function actorsTurn({ options, forbidden }, context) {
   ];
 }
 
-export function foesTurn({ heading, plan, follows }, { catalogue, go, place }) {
+export function foesTurn({ heading, plan, follows }, context) {
+  const { catalogue, place } = context;
   const rules = [...new Set(follows.rolls.map(({ rule }) => rule))];
   return [
     h("h2", heading),
     plan.length > 0 && h("p", `${plan.join("; ")}.`),
-    outcomesView(`${place}:foe`, follows.outcomes, go),
+    outcomesView(`${place}:foe`, follows.outcomes, context),
     follows.needs.length ? h("p.callout", follows.remarks.join(" ")) : remarksView(follows.remarks),
     follows.rolls.length > 0 &&
       fold(

@@ -103,7 +103,12 @@ export function statesPicture({ states, arrows }, { standing, names, catalogue, 
       drawn.map(({ label }) => label),
       rows.map(box),
     ),
-    h("p.hint", _("Each arrow is the best single attempt. One that cannot succeed is not drawn.")),
+    h(
+      "p.hint",
+      _(
+        "Each arrow is the best single attempt. One that cannot succeed, or lacks a figure, is not drawn.",
+      ),
+    ),
     fold("arrows", _("The arrows in words"), h("ul.refusals", arrows.map(inWords))),
   ];
 }
