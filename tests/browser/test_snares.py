@@ -104,4 +104,4 @@ def test_no_button_gives_a_trap_away_and_its_victim_gets_ways_out(tab):
     expect(tab.action("Move")).not_to_contain_text("d20+15")
     tab.press("End turn")
     win(tab, "Mira")
-    expect(tab.action("Escape")).to_contain_text("%")
+    expect(tab.action("Escape")).to_contain_text("d20+7 against d20+15")

@@ -15,6 +15,7 @@ FEVER = {
     "course": {"every": "1 day", "onset": "1 day", "cure": 2},
 }
 VENOM = FEVER | {"name": "venom", "damage": "1 str", "tags": ["poison"], "course": {"times": 3}}
+VENOM["spares"] = ["own-kind"]  # as every poison of 3.5 does
 
 
 def party_of(api, creature, rules="3.5"):
@@ -112,6 +113,18 @@ def test_a_rest_cures_no_disease_and_no_curse(api):
     assert notes(seat).keys() - {"flat-footed"} == lasting
     assert "hag" not in json.dumps(api.get("/players/view"))
     assert home(seat)["afflictions"] == rested["afflictions"]
+
+
+def test_a_night_ends_fatigue_and_what_lasts_a_few_hours(api):
+    afflictions = [
+        {"name": "weary", "conditions": "fatigued"},
+        {"name": "numb", "conditions": "sickened", "rounds": "8 hours"},
+        {"name": "dim", "conditions": "blinded", "rounds": "9 hours"},
+    ]
+    member = {"creature": "fighter", "afflictions": afflictions}
+    party = api.post("/parties", {"name": "One", "members": [member]})
+    slept = api.post(f"/parties/{party['id']}/night")["members"][0]
+    assert [each["name"] for each in slept["afflictions"]] == ["dim"]
 
 
 def test_an_exported_encounter_has_what_its_party_has_spent_and_caught(api):

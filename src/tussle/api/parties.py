@@ -28,6 +28,7 @@ from tussle.store.parties import Member, Party
 PARTY_SIDE = "party"
 _LEAST_HP = -999  # that an encounter takes
 _HOURS_OF_SLEEP = 8
+_ROUNDS_IN_AN_HOUR = 600
 
 
 def new_party(name: str, rules: str, members: Iterable[Member]) -> Party:
@@ -97,7 +98,17 @@ def rested(party: Party) -> Party:
 
 
 def _is_endless(affliction: Mapping[str, Any]) -> bool:
-    return not affliction.get("rounds") and not affliction.get("course", {}).get("times")
+    timed = affliction.get("rounds") or affliction.get("course", {}).get("times")
+    return not timed and not _is_slept_off(affliction)
+
+
+def _is_slept_off(affliction: Mapping[str, Any]) -> bool:
+    """Tiredness, and what has less than the night to run. A course needs its saves."""
+    if "course" in affliction:
+        return False
+    rounds = affliction.get("rounds")
+    brief = isinstance(rounds, int) and rounds <= _HOURS_OF_SLEEP * _ROUNDS_IN_AN_HOUR
+    return brief or affliction.get("conditions") in (["fatigued"], ["exhausted"])
 
 
 def after_a_night(party: Party) -> Party:
@@ -115,6 +126,7 @@ def after_a_night(party: Party) -> Party:
             nonlethal=max(0, member.nonlethal - _HOURS_OF_SLEEP * level),
             ability_damage={name: n - 1 for name, n in member.ability_damage.items() if n > 1},
             spent={},
+            afflictions=[each for each in member.afflictions if not _is_slept_off(each)],
         )
 
     return party.with_each(slept)

@@ -49,10 +49,28 @@ def _remainder(active: ActiveEffect) -> Effect:
             tags=effect.tags,
         )
     times = 0 if left is None else max(0, left - active.next_save) // course.every + 1
+    later = None if course.later is None else _outcome(course.later)
     return replace(
         effect,
         save=None if effect.save is None else replace(effect.save, dc=present_dc(active)),
-        course=replace(course, times=times, onset=Dice(0, 0, active.next_save)),
+        course=replace(course, times=times, later=later, onset=Dice(0, 0, active.next_save)),
+    )
+
+
+def _outcome(effect: Effect) -> Effect:
+    """What a failed save does, without whom it is meant for: its victim has it already."""
+    return Effect(
+        effect.name,
+        effect.modifiers,
+        effect.conditions,
+        effect.size_change,
+        effect.damage,
+        each_round=effect.each_round,
+        rounds=effect.rounds,
+        duration=effect.duration,
+        ability_loss=effect.ability_loss,
+        negative_levels=effect.negative_levels,
+        tags=effect.tags,
     )
 
 

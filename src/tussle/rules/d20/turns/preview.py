@@ -22,7 +22,8 @@ class _Peek(Table):
         self.actor = actor
         self.first: Question | None = None
         self.rivals: list[Question] = []
-        self.ended = False
+        self._ended = False
+        self._holding = [hold.limb for hold in state.holds if hold.holder == hold.victim == actor]
         self._contesting = False
         self._zones = [zone.timer.effect.name for zone in state.zones]
 
@@ -30,15 +31,14 @@ class _Peek(Table):
         if question.kind == CHOICE:
             return Answer(word=question.options[-1 if question.reaction else 0])
         own = question.creature == self.actor
-        if own and question.bonus is not None and question.bonus.label in self._zones:
-            self.ended = True  # the area rolls, and what follows is no roll of the action's
-        if (
-            self.first is None
-            and not self.ended
-            and own
-            and question.kind in (CHECK, CONTEST, TOTAL)
-        ):
-            self.first = question
+        label = "" if question.bonus is None else question.bonus.label
+        looking = own and self.first is None and not self._ended
+        if looking and question.kind == TOTAL and label in self._holding:
+            self.rivals.append(question)  # a spell that holds the actor rolls first
+        elif looking and label in self._zones:
+            self._ended = True  # the area rolls, and what follows is no roll of the action's
+        elif looking and question.kind in (CHECK, CONTEST, TOTAL):
+            self.first = replace(question, against=None) if self.rivals else question
             self._contesting = question.kind == CONTEST
         elif self._contesting and not own and question.kind == CONTEST:
             self.rivals.append(question)
