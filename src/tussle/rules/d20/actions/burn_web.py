@@ -18,7 +18,8 @@ from tussle.rules.d20.space.webs import WEB, webs_of
 def has_a_flame(actor: Combatant) -> bool:
     """The light that it carries, or a weapon that burns."""
     return light_of(actor) > 0 or any(
-        at_hand(actor, each) and "fire" in [each.energy, *[part.energy for part in each.extra]]
+        at_hand(actor, each)
+        and (each.energy == "fire" or any(part.energy == "fire" for part in each.extra))
         for each in all_attacks(actor.creature)
         if not each.range
     )
