@@ -73,7 +73,7 @@ def test_russian_help_has_no_english_sentences():
 def test_show_imports_nothing_heavy():
     imports = tussle("show", "tiger", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     assert "tussle.cli.flags" in imports
-    assert not re.search(r"\| +(pydantic|rich|fastapi|babel)\n", imports)
+    assert not re.search(r"\| +(numpy|rich|fastapi|babel)\n", imports)
 
 
 @pytest.mark.parametrize(
@@ -238,3 +238,25 @@ def test_ctrl_c_leaves_quietly():
         assert (process.wait(30), process.stderr.read()) == (130, b"")
     os.close(keyboard)
     os.close(terminal)
+
+
+def test_a_killed_simulation_takes_its_workers_with_it():
+    script = """if __name__ == "__main__":
+        import tussle
+        duel = tussle.load_encounter("orc", "goblin")
+        tussle.simulate(duel, 10**8, 1, jobs=2, progress=lambda done: print("playing", flush=True))
+    """
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"playing\n"
+        process.kill()
+        process.communicate(timeout=60)  # the output ends only when no worker holds it
+
+
+def test_a_script_without_its_guard_is_told_of_it(tmp_path):
+    (script := tmp_path / "study.py").write_text(
+        "import multiprocessing, tussle\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "tussle.simulate(tussle.load_encounter('orc', 'goblin'), 1000, 1, jobs=2)\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, timeout=120)
+    assert any(b"InputError" in x and b'== "__main__"' in x for x in done.stderr.splitlines())

@@ -1,12 +1,18 @@
 """Sharing numbered pieces of work among an executor's workers, with the results in order."""
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from time import perf_counter
 from typing import TypeVar
+
+from tussle.model.messages import InputError
 
 T = TypeVar("T")
 
@@ -51,9 +57,22 @@ def in_batches(
             future.cancel()
 
 
+def end_with_parent() -> None:
+    """For a worker: one whose parent was killed would sleep for ever, and hold the output open."""
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _start_worker(work: Callable[[range], object]) -> None:
     # Ctrl-C reaches every process of the terminal; the parent alone answers it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
     work(range(0))
 
 
@@ -61,5 +80,8 @@ def _start_worker(work: Callable[[range], object]) -> None:
 def processes(jobs: int, work: Callable[[range], object]) -> Iterator[Executor]:
     """A pool whose workers have started, and have read what the work needs."""
     with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,)) as pool:
-        list(pool.map(work, [range(0)] * jobs))
+        try:
+            list(pool.map(work, [range(0)] * jobs))
+        except BrokenProcessPool:
+            raise InputError("workers-did-not-start", place="jobs") from None
         yield pool

@@ -17,10 +17,12 @@ _SHOWN = 10
 
 def command(
     sources: Annotated[list[str], typer.Argument(metavar="FILE | CREATURE CREATURE")],
-    seconds: Annotated[float, typer.Option("--seconds", help=_("How long to think."))] = 2.0,
+    seconds: Annotated[
+        float, flags.number("--seconds", whole=False, help=_("How long to think."))
+    ] = 2.0,
     playouts: Annotated[
         int | None,
-        typer.Option("--playouts", help=_("Think for so many play-outs instead, repeatably.")),
+        flags.number("--playouts", help=_("Think for so many play-outs instead, repeatably.")),
     ] = None,
     seed: flags.Seed = None,
     rules: flags.Rules = None,

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Final, NoReturn
 
-from tussle.cli.output import complain, say
+from tussle.cli.output import complain, is_closed_pipe, say
 from tussle.model.messages import InputError, TussleError, unknown
 from tussle.text.language import _, system_language, use_language
 
@@ -40,7 +40,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     _prepare_streams()
     try:
         with use_language(system_language()):
-            sys.exit(_in_chosen_language(sys.argv[1:] if arguments is None else arguments))
+            sys.exit(_in_chosen_language(arguments))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 
@@ -67,11 +67,11 @@ def _module(name: str) -> ModuleType:
     return importlib.import_module(f"tussle.cli.{COMMANDS[name]}")
 
 
-def _in_chosen_language(arguments: list[str]) -> int:
+def _in_chosen_language(given: list[str] | None) -> int:
     try:
-        language, arguments = _split_language(arguments)
+        language, arguments = _split_language(sys.argv[1:] if given is None else given)
         with use_language(language):
-            return _reporting(arguments)
+            return _reporting(arguments, given)
     except InputError as error:
         complain(str(error.at(place="--lang")))
         return BAD_INPUT
@@ -91,11 +91,11 @@ def _split_language(arguments: list[str]) -> tuple[str | None, list[str]]:
     return language, others
 
 
-def _reporting(arguments: list[str]) -> int:
+def _reporting(arguments: list[str], given: list[str] | None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *where, **more: complain(str(message))
-            status = _run(arguments)
+            status = _run(arguments, given)
         sys.stdout.flush()
     except TussleError as error:
         if isinstance(error, InputError) and error.file and error.place:
@@ -104,11 +104,10 @@ def _reporting(arguments: list[str]) -> int:
             with_line(error)
         complain(str(error))
         return BAD_INPUT
-    except BrokenPipeError:  # the reader left, as `head` does
-        _drop_output()
-        return 0
     except OSError as error:
         _drop_output()
+        if is_closed_pipe(error):
+            return 0
         complain(_("The system refused: {reason}.").format(reason=error.strerror or error))
         return BAD_INPUT
     return status
@@ -122,7 +121,7 @@ def _drop_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _run(arguments: list[str]) -> int:
+def _run(arguments: list[str], given: list[str] | None) -> int:
     import typer
 
     from tussle.cli.help import command_help, general_help
@@ -140,12 +139,14 @@ def _run(arguments: list[str]) -> int:
         say(command_help(command_named(rest[0])))
     elif name.startswith("-"):
         raise InputError("command-first", value=name[:100])
-    elif (values := parse(command := command_named(name), rest)) is None:
-        say(command_help(command))
+    elif set(HELP_OPTIONS) & set(rest[: rest.index("--") if "--" in rest else None]):
+        say(command_help(command_named(name)))
     else:
+        module = _module(name)
+        values = parse(name, module.HELP, module.command, given)
         try:
             with use_encoding(values.get("encoding")):
-                _module(name).command(**values)
+                module.command(**values)
         except typer.Exit as stop:
             return stop.exit_code
     return 0

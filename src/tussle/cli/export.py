@@ -23,7 +23,8 @@ def command(
         bool, typer.Option("--all", help=_("Every creature in your own library."))
     ] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help=_("The file to write."))
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", parser=Path, help=_("The file to write.")),
     ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help=_("Overwrite the file if it exists."))

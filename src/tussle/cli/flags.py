@@ -1,11 +1,43 @@
-"""The flags that several commands share."""
+"""The flags that several commands share, and the options that take a number."""
 
-from typing import Annotated
+import math
+from typing import Annotated, Any
 
 import typer
 
 from tussle.model.messages import InputError
 from tussle.text.language import _
+
+
+class BadValueError(typer.BadParameter):
+    """Typer adds the option that it came from."""
+
+    def __init__(self, code: str, **details: Any) -> None:
+        super().__init__(code)
+        self.problem = InputError(code, **details)
+
+
+def number(
+    *names: str, help: str, whole: bool = True, least: float = -math.inf, most: float = math.inf
+) -> Any:
+    """An option whose errors are in the reader's language, and which takes a decimal comma."""
+
+    def read(given: object) -> float:
+        text = str(given)
+        try:
+            value = int(text) if whole else float(text.replace(",", "."))
+            if not whole and not math.isfinite(value):
+                raise ValueError
+        except ValueError:
+            raise BadValueError("expected-number", value=text[:60]) from None
+        if value < least:
+            raise BadValueError("number-too-small", value=text[:60], limit=least)
+        if value > most:
+            raise BadValueError("number-too-large", value=text[:60], limit=most)
+        return value
+
+    return typer.Option(*names, help=help, metavar="N", parser=read)
+
 
 Json = Annotated[bool, typer.Option("--json", help=_("Print JSON, for programs."))]
 # `main` takes this one before anything is worded; commands declare it so that help lists it.
@@ -21,7 +53,7 @@ Set = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="SETTING=VALUE", help=_("Change one setting. May be repeated.")),
 ]
-Seed = Annotated[int | None, typer.Option("--seed", help=_("The same seed repeats the same dice."))]
+Seed = Annotated[int | None, number("--seed", help=_("The same seed repeats the same dice."))]
 # `main` applies this one to every file that is read, so commands only declare it.
 Encoding = Annotated[
     str | None,

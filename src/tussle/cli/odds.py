@@ -32,10 +32,10 @@ def command(
     ] = None,
     rounds: Annotated[
         int | None,
-        typer.Option("--rounds", help=_("Also the race of the grapple, over so many rounds.")),
+        flags.number("--rounds", help=_("Also the race of the grapple, over so many rounds.")),
     ] = None,
     samples: Annotated[
-        int | None, typer.Option("-n", help=_("For surprise: how many sightings to roll."))
+        int | None, flags.number("-n", help=_("For surprise: how many sightings to roll."))
     ] = None,
     seed: flags.Seed = None,
     rules: flags.Rules = None,

@@ -1,8 +1,11 @@
 """Writing to the terminal. Users' text is never read as markup or as control codes."""
 
 import codecs
+import errno
 import json
+import shlex
 import shutil
+import subprocess
 import sys
 import textwrap
 import unicodedata
@@ -65,6 +68,26 @@ def wrapped(text: str, lead: str = "") -> str:
         text, width, initial_indent=lead, subsequent_indent=hang, break_on_hyphens=False
     )
     return "\n".join(lines) or lead.rstrip()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has left, as `head` does. Windows calls that EINVAL."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def command_line(words: list[str]) -> str:
+    """Quoted for this platform's shell."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def print_qr_code(text: str) -> None:
+    """In half blocks, or in coloured spaces where the console's encoding lacks them."""
+    import segno
+
+    blocks = "▀▄█"
+    has_blocks = blocks.encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) == blocks
+    segno.make_qr(text).terminal(compact=has_blocks)
 
 
 def say(text: str = "") -> None:

@@ -1,27 +1,40 @@
-"""Reads a command's arguments.
+"""Has Typer read a command's arguments, and words its refusals in the reader's language."""
 
-Typer declares and splits them. The values are converted here, because its own converter words
-its errors in English alone and takes a third of the start-up to import.
-"""
-
-import math
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Final
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperOption
 
+from tussle.cli import flags
 from tussle.model.messages import InputError, unknown
 
 HELP_OPTIONS: Final = ["--help", "-h"]
 
 
+class _Reading(TyperCommand):
+    """Hands back what was read. Typer would answer the command's errors in its own way."""
+
+    def invoke(self, ctx: Any) -> dict[str, Any]:
+        if ctx.args:
+            raise InputError("extra-argument", value=ctx.args[0][:100], usage=usage(self))
+        return {name: value for name, value in ctx.params.items() if value not in (None, ())}
+
+
+def _before_the_command(lang: flags.Lang = None) -> None:
+    """`--lang` may stand here too."""
+
+
+def _application(name: str, summary: str, function: Callable[..., None]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, callback=_before_the_command)
+    settings = {"allow_extra_args": True}
+    app.command(name, cls=_Reading, help=summary, context_settings=settings)(function)
+    return app
+
+
 def declared(name: str, summary: str, function: Callable[..., None]) -> TyperCommand:
-    app = typer.Typer(add_completion=False)
-    app.command(name, help=summary)(function)
-    command = typer.main.get_command(app)
-    assert isinstance(command, TyperCommand)
+    group: Any = typer.main.get_command(_application(name, summary, function))
+    command: TyperCommand = group.commands[name]
     return command
 
 
@@ -35,9 +48,9 @@ def options_of(command: TyperCommand) -> list[TyperOption]:
 
 def placeholder(parameter: TyperArgument | TyperOption) -> str:
     """What stands for its value in help; nothing for a flag."""
-    kinds: dict[Any, str] = {bool: "", int: "N", float: "N", Path: "FILE"}
-    name = str(parameter.name).upper()
-    return parameter.metavar or kinds.get(parameter.type_descriptor.annotation, name)
+    if isinstance(parameter, TyperOption) and parameter.is_flag:
+        return ""
+    return parameter.metavar or str(parameter.name).upper()
 
 
 def usage(command: TyperCommand) -> str:
@@ -48,28 +61,27 @@ def usage(command: TyperCommand) -> str:
     return " ".join(["tussle", str(command.name), *words])
 
 
-def parse(command: TyperCommand, words: list[str]) -> dict[str, Any] | None:
-    """The values that were given, by the function's parameters; None where help is asked for."""
-    if set(HELP_OPTIONS) & set(words[: words.index("--") if "--" in words else None]):
-        return None
+def parse(
+    name: str, summary: str, function: Callable[..., None], words: list[str] | None
+) -> dict[str, Any]:
+    """The function's arguments. Without `words` Typer reads the process's own, and on Windows it
+    then expands their wildcards.
+    """
+    group = typer.main.get_command(_application(name, summary, function))
     try:
-        given, extra, _ = command.make_parser(typer.Context(command)).parse_args(list(words))
+        values: dict[str, Any] = group.main(words, standalone_mode=False)
     except typer.TyperException as error:
-        raise _misused(command, str(getattr(error, "option_name", ""))) from None
-    if extra:
-        raise InputError("extra-argument", value=extra[0][:100], usage=usage(command))
-    values = {}
-    parameters: list[TyperArgument | TyperOption] = [*arguments_of(command), *options_of(command)]
-    for parameter in parameters:
-        name = str(parameter.name)
-        if given.get(name) not in (None, ()):
-            values[name] = _converted(parameter, given[name])
-        elif parameter.required:
-            raise InputError("missing-argument", what=placeholder(parameter), usage=usage(command))
-    return values
+        raise _reworded(declared(name, summary, function), error) from None
+    return {key: list(each) if isinstance(each, tuple) else each for key, each in values.items()}
 
 
-def _misused(command: TyperCommand, typed: str) -> InputError:
+def _reworded(command: TyperCommand, error: typer.TyperException) -> InputError:
+    if isinstance(error, typer.BadParameter):
+        parameter: Any = error.param
+        if isinstance(error, flags.BadValueError):
+            return error.problem.at(place=parameter.opts[0])
+        return InputError("missing-argument", what=placeholder(parameter), usage=usage(command))
+    typed = str(getattr(error, "option_name", ""))
     options = {name: option for option in options_of(command) for name in option.opts}
     if typed not in options:
         return unknown("option", typed, options)
@@ -77,23 +89,3 @@ def _misused(command: TyperCommand, typed: str) -> InputError:
         return InputError("option-takes-no-value", place=typed)
     example = f"{typed} {placeholder(options[typed])}"
     return InputError("option-needs-value", place=typed, example=example)
-
-
-def _converted(parameter: TyperArgument | TyperOption, value: Any) -> Any:
-    kind, place = parameter.type_descriptor.annotation, parameter.opts[0]
-    if isinstance(value, list | tuple):
-        return list(value)
-    if kind not in (int, float):
-        return Path(value) if kind is Path else value
-    try:
-        number = int(value) if kind is int else float(value.replace(",", "."))
-        if kind is float and not math.isfinite(number):
-            raise ValueError
-    except ValueError:
-        raise InputError("expected-number", place=place, value=value[:60]) from None
-    bounds = parameter.type_descriptor.parameter_info
-    if bounds.min is not None and number < bounds.min:
-        raise InputError("number-too-small", place=place, value=value[:60], limit=bounds.min)
-    if bounds.max is not None and number > bounds.max:
-        raise InputError("number-too-large", place=place, value=value[:60], limit=bounds.max)
-    return number

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 import typer
 
 from tussle.cli import flags
-from tussle.cli.output import say
+from tussle.cli.output import print_qr_code, say
 from tussle.model.messages import InputError
 from tussle.text.language import _, current_language, system_language
 
@@ -19,7 +19,7 @@ DEFAULT_PORT: Final = 8420
 
 def command(
     port: Annotated[
-        int, typer.Option("--port", min=0, max=65_535, help=_("The port; 0 takes any free one."))
+        int, flags.number("--port", least=0, most=65_535, help=_("The port; 0 takes any free one."))
     ] = DEFAULT_PORT,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help=_("Do not open the browser."))
@@ -56,9 +56,7 @@ def _announce(access: "Access", other_addresses: list[str]) -> None:
         say(_("From another device (keep this link secret): {url}").format(url=access.master_url()))
     say(_("The players' view: {url}").format(url=access.players_url()))
     if access.lan:
-        import segno
-
-        segno.make_qr(access.players_url()).terminal(compact=True)
+        print_qr_code(access.players_url())
     for address in other_addresses:
         say(_("If that does not open, try: {url}").format(url=access.players_url(address)))
     say(_("Every step is saved. Press Ctrl+C to stop."))

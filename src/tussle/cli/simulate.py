@@ -1,7 +1,6 @@
 """`tussle simulate`"""
 
 import os
-import shlex
 import signal
 import sys
 import threading
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tussle.cli import flags
-from tussle.cli.output import console, print_json, say
+from tussle.cli.output import command_line, console, print_json, say
 from tussle.model.messages import InputError
 from tussle.text.language import _
 
@@ -24,11 +23,11 @@ HELP = _("Play an encounter many times: who wins, who dies, and how long it take
 
 def command(
     sources: Annotated[list[str], typer.Argument(metavar="FILE | CREATURE CREATURE")],
-    fights: Annotated[int, typer.Option("-n", "--fights", help=_("How many fights."))] = 1_000,
+    fights: Annotated[int, flags.number("-n", "--fights", help=_("How many fights."))] = 1_000,
     seed: flags.Seed = None,
     jobs: Annotated[
         int | None,
-        typer.Option("--jobs", "-j", help=_("How many processes; by default, one for each core.")),
+        flags.number("--jobs", "-j", help=_("How many processes; by default, one for each core.")),
     ] = None,
     compare: Annotated[
         str | None,
@@ -69,10 +68,10 @@ def command(
         print_json(result.to_json())
         return
     replay = ["tussle", "run", *sources]
-    given = [("--rules", rules), ("--preset", preset), *(("--set", pair) for pair in changes or [])]
-    for option, value in given:
+    given = [("--rules", rules), ("--preset", preset), ("--encoding", encoding)]
+    for option, value in [*given, *(("--set", pair) for pair in changes or [])]:
         replay += [option, value] if value else []
-    say(simulation_report(result, encounter.title, shlex.join(replay)))
+    say(simulation_report(result, encounter.title, command_line(replay)))
 
 
 def _usual_jobs(fights: int) -> int:

@@ -32,7 +32,7 @@ def command(
         ),
     ] = None,
     budget: Annotated[
-        int | None, typer.Option("--budget", help=_("The most positions to work out."))
+        int | None, flags.number("--budget", help=_("The most positions to work out."))
     ] = None,
     rules: flags.Rules = None,
     preset: flags.Preset = None,

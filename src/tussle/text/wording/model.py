@@ -15,6 +15,10 @@ MESSAGES = {
         "“{value}” is one word too many. Put a name with spaces in quotes. Usage: {usage}"
     ),
     "option-needs-value": N_("This option needs a value: {example}"),
+    "workers-did-not-start": N_(
+        "The worker processes did not start. Each imports your script anew, so call simulate under "
+        '`if __name__ == "__main__":`, or with jobs=1.'
+    ),
     "option-takes-no-value": N_("This option takes no value. Write it alone."),
 }
 
