@@ -35,7 +35,10 @@ def affliction_text(effect: Effect) -> str:
     course = effect.course
     if course is None or course.onset is None:
         return effect_text(effect)
-    rest = effect_text(Effect("", course=replace(course, onset=None, despite_save=False)))
+    later = replace(course.later or effect, save=None, course=None, tags=frozenset())
+    rest = effect_text(
+        Effect("", course=replace(course, onset=None, despite_save=False, later=later))
+    )
     return f"{_next_save(effect, effect.save.dc if effect.save else 0, course.onset.bonus)}; {rest}"
 
 

@@ -47,7 +47,7 @@ def _effect_label(status: Status, name: str) -> str:
 
 
 def hold_view(hold: Grip, names: Mapping[str, str]) -> HoldView:
-    notes = [term(hold.kind)] if hold.kind != "grapple" else []
+    notes = [term(hold.kind)] if hold.kind not in ("grapple", "effect") else []
     notes += [term(hold.limb)] if hold.limb else []
     notes += [_("with that limb alone")] if hold.limb_only else []
     template, actor = N_("{actor} holds {target}"), hold.holder

@@ -92,7 +92,7 @@ function timingControls({ moments }) {
 function woundControls(session, rule) {
   const amount = textInput({
     ...kept("amount", _("Amount")),
-    placeholder: _("7 or 2d6"),
+    placeholder: "7, 2d6",
     is: { "amount-field": true },
   });
   const { names } = session.rulingEntry("damage");

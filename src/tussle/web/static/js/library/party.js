@@ -92,7 +92,15 @@ export function openParty(party, onclose) {
       confirmThen(_("Delete “{name}” for good?", { name: member.label }), _("Delete"), () =>
         change(({ members }) => members.splice(placeIn(members), 1)).then(show),
       );
-    return h(
+    const burdens = [
+      loss(member.spent_text, { spent: {} }),
+      ...member.afflicted.map(({ label, text }, place) =>
+        loss(text ? `${label}: ${text}` : label, {
+          afflictions: member.afflictions.filter((_each, index) => index !== place),
+        }),
+      ),
+    ].filter(Boolean);
+    const figures = h(
       "tr",
       h(
         "th",
@@ -102,12 +110,6 @@ export function openParty(party, onclose) {
         member.dead && h("span.tag.bad", _("dead")),
         loss(member.weakened, { ability_damage: {} }),
         loss(member.drained, { ability_drain: {}, negative_levels: 0 }),
-        loss(member.spent_text, { spent: {} }),
-        member.afflicted.map(({ label, text }, place) =>
-          loss(text ? `${label}: ${text}` : label, {
-            afflictions: member.afflictions.filter((_each, index) => index !== place),
-          }),
-        ),
       ),
       figure("hp", _("Hit points"), null, { max: member.max_hp }),
       figure("nonlethal", _("Nonlethal"), 0, { min: 0 }),
@@ -119,6 +121,8 @@ export function openParty(party, onclose) {
           iconButton("close", _("Remove: {name}", { name: member.label }), drop),
       ),
     );
+    const below = burdens.length > 0 && h("tr", h("td", { colspan: 5 }, h(".row.tight.burdens", burdens)));
+    return [figures, below];
   }
 
   function moveButtons() {
