@@ -128,7 +128,7 @@ def test_the_list_does_not_wait_for_the_duel(empty_server, open_tab):
     waiting[0].continue_()
     expect(duel.locator(".tag")).to_have_text("exact", timeout=LONG_WAIT)
     tab.page.unroute("**/quick/duel*")
-    tab.field("The foe").fill("ghoul")
+    tab.field("The foe").fill("chuul")
     expect(duel.locator(".tag")).to_have_text("sampled", timeout=LONG_WAIT)
     expect(duel).to_contain_text("Not exact")
 
