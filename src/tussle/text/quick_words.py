@@ -101,7 +101,8 @@ def ending_text(ending: Ending, move: Move | None, spot: Spot, names: Names) -> 
     if move is not None and move.rule.goal:
         attacks = move.rule.goal == "hit"
         yes, no = (_("a hit"), _("a miss")) if attacks else (_("success"), _("failure"))
-        parts.append(yes if ending.succeeded else no)
+        cuts = any(kind == forecast.CUT for _whose, kind, _name in ending.changes)
+        parts.append(yes if ending.succeeded else _("a hit") if cuts else no)
     if ending.standing != spot.standing or move is None:
         is_rung = ending.standing in _LABELS
         told = standing_label(ending.standing).lower() if is_rung else ""

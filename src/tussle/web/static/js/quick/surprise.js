@@ -95,7 +95,12 @@ class SurpriseCard {
     const hides = { checked: this.question.hiding.has(side), key: `${side}:hiding`, onchange };
     return h(
       "section.card",
-      h(".row", h("h2.grow", title), checkbox(_("Hiding"), hides)),
+      h(
+        ".row",
+        h("h2.grow", title),
+        checkbox(_("Hiding"), hides),
+        button(_("Pick…"), pick, { key: `${side}:pick`, "aria-label": `${_("Pick…")} ${title}` }),
+      ),
       this.members[side],
       form(
         addTyped,
@@ -103,7 +108,6 @@ class SurpriseCard {
           ".creature-row",
           input,
           submit(_("Add"), { key: `${side}:add`, "aria-label": `${_("Add")}: ${title}` }),
-          button(_("Pick…"), pick, { key: `${side}:pick`, "aria-label": `${_("Pick…")} ${title}` }),
         ),
         names,
       ),
