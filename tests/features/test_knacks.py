@@ -70,12 +70,14 @@ def test_an_extra_move_leaves_room_for_a_full_attack():
 
 @rule("feature.extra-action")
 def test_an_extra_action_is_one_more_attack():
-    stage = staged({"name": "extra action"})
-    stage.act("attack", "Ann", HIT)
+    stage = staged({"name": "extra action"}, 4)
+    stage.act("charge", "Ann", HIT)
     assert chosen(stage) == "extra-action"
     stage.act("extra-action")
     stage.act("attack", "Ann", HIT)
-    assert stage["Ann"].hp == 24 and stage.refusal("extra-action")
+    assert (
+        stage["Ann"].hp == 24 and stage.bonuses("attack") == [5] and stage.refusal("extra-action")
+    )
 
 
 @rule("feature.volley")
@@ -264,3 +266,10 @@ def test_at_random_their_odds_sum_to_one_and_all_can_be_told_and_saved(rules, se
         fight.act(action)
     assert len(taken) > 3 and "{" not in str(fight.narrate(fight.events, lang="ru"))
     assert tussle.Fight.from_json(fight.to_json()).to_json() == fight.to_json()
+
+
+@pytest.mark.parametrize(("x", "refused"), [(6, False), (7, True)])
+def test_a_ray_with_a_range_has_no_increments(x, refused):
+    lines = "Full Attack: Ray +2 ranged touch (1d6)\nRay (Ex): Its ray has a range of 30 feet."
+    stage = Stage(entry("Beast", "foes", (0, 0), like=read(lines)), entry("Ann", "party", (x, 0)))
+    assert bool(stage.refusal("attack", "Ann")) == refused

@@ -13,6 +13,7 @@ UNARMED: Final = "unarmed"
 GRIPS: Final = [LIGHT, ONE_HANDED, TWO_HANDED, NATURAL, UNARMED]
 
 UNARMED_STRIKE: Final = "unarmed strike"
+NO_INCREMENTS: Final = "no-increments"  # a quality: its range is as far as it goes
 ENERGIES: Final = ["acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative"]
 
 

@@ -20,4 +20,6 @@ def feature_line(feature: Feature) -> str:
         "groups": " / ".join(map(keyword_text, sorted(effect.only))) if effect else "",
     }
     limits = feature_text(Feature("", uses=feature.uses, recharge=feature.recharge))
-    return ", ".join(filter(None, [fill(entry.data["words"]["sheet"], figures), limits]))
+    words = entry.data["words"]
+    templates = [words["sheet"], words.get("sheet-amount") if feature.amount else ""]
+    return ", ".join(filter(None, [*(fill(each, figures) for each in templates if each), limits]))

@@ -46,7 +46,9 @@ _QUALIFIES: Final = re.compile(
 _RULES_TALK: Final = rf"{DICE}|{TIME}|{_FEET}|{SIGNED}|\d points?|\d%|{CONDITION}"
 _NEAR: Final = 2  # sentences
 # Left over near the figures, these change the save or its outcome.
-_OVERRULES: Final = re.compile(r"\b(?:saves?|saving|dc|instead|rather than|reduces?|choose)\b")
+_OVERRULES: Final = re.compile(
+    r"\b(?:saves?(?! by )|saving|dc|instead|rather than|reduces?|choose)\b"
+)
 
 
 @dataclass

@@ -43,10 +43,6 @@ def read_corrosion(said: Mention) -> list[Reading]:
             found.append(Reading(partial=True))
     played = [each for each in found if each.table]
     for reading in played:
-        kind = reading.table["kind"]
-        reading.table["name"] = (
-            kind if len(played) > 1 and kind.endswith(("ons", "or")) else said.title
-        )
         reading.partial = len(played) < len(found)
     return played
 
@@ -77,7 +73,9 @@ def _read(line: str, said: Mention) -> Reading | None:
         return reading
     harm = _damage_in(line, said)
     if harm and _BARE_HANDS.search(line):
-        return reading_of("", trigger="touched", effect=harm | _save_in(line))
+        return reading_of(
+            "heat" * (said.title == "heat"), trigger="touched", effect=harm | _save_in(line)
+        )
     return None
 
 

@@ -130,6 +130,8 @@ def _read(
         reading = read_figures_in(creature, details, prose)
     if reading is None or (not prose and _is_told_elsewhere(titles[0], sheet, creature)):
         return None
+    # The template's rule, which a lich's block does not repeat.
+    reading.for_good |= not prose and "lich" in creature.name.lower() and entry.kind == "paralysis"
     taken = any(feature.name == entry.kind for feature in creature.features)
     table = reading.table | {"name": titles[0] if taken else entry.kind, "kind": entry.kind}
     if entry.keys(creature.rules).get("trigger") == ON_HIT:

@@ -22,8 +22,12 @@ def _count(word: str) -> int:
 
 
 def _is_all(said: Mention, most: int) -> bool:
-    """Whether its text has no save, and no more sentences than the wording that was matched."""
-    return not said.dc and len(sentences(said.prose)) <= most
+    """Whether it has no save, and no figure after the sentences that the wording takes up.
+
+    A pasted passage may run into a description.
+    """
+    rest = sentences(said.prose)[most : most + 2]
+    return not said.dc and not any(re.search(r"\d|\bsav(?:e|ing)\b", line) for line in rest)
 
 
 def _sprint(said: Mention) -> list[Reading]:
@@ -109,7 +113,12 @@ def _hive_mind(said: Mention) -> list[Reading]:
 def _spat_venom(said: Mention) -> list[Reading]:
     feet = said.find(r"spit its venom up to (\d+) ft as a standard action\. this is a ranged touch")
     poison = next((f.effect for f in said.creature.features if f.kind == "poison"), None)
-    if not feet or poison is None or said.dc:
+    if (
+        not feet
+        or poison is None
+        or said.dc
+        or any(a.name == "spit" for a in said.creature.attacks)
+    ):
         return []
     effect = unnamed(poison) | {"tags": sorted(poison.tags - {"injury"} | {"ray"})}
     return [reading_of("", trigger="action", feet=int(feet), effect=effect)]

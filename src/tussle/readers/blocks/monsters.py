@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from tussle.model.attacks import Attack, Damage
+from tussle.model.attacks import NO_INCREMENTS, Attack, Damage
 from tussle.model.creature import Creature
 from tussle.model.features import ON_ACTION, ON_DEATH, ON_HIT, WHEN_TOUCHED, Feature
 from tussle.model.messages import InputError
@@ -153,9 +153,15 @@ def _with(creature: Creature, features: list[Feature]) -> Creature:
         if feature.kind == "volley" and feature.uses:  # a full attack would get round its store
             shots = (r[:1] if r[0].name in feature.limbs else r for r in creature.routines if r)
             creature = replace(creature, routines=tuple(shots))
+            creature = change_attacks(creature, partial(_no_farther, feature.limbs))
         if feature.kind == "burn" and feature.effect is not None:
             creature = change_attacks(creature, partial(_with_fire, feature.effect.damage[0]))
     return replace(creature, features=(*creature.features, *features))
+
+
+def _no_farther(limbs: tuple[str, ...], attack: Attack) -> Attack:
+    fixed = attack.qualities | {NO_INCREMENTS}
+    return replace(attack, qualities=fixed) if attack.name in limbs else attack
 
 
 def _with_fire(fire: Damage, attack: Attack) -> Attack:

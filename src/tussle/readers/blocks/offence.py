@@ -185,7 +185,7 @@ def with_ranges(creature: Creature, sheet: Sheet) -> Creature:
     for name in {attack.name for attack in creature.attacks if attack.range}:
         title = "rock throwing" if name == "rock" else name
         found = re.search(rf"{re.escape(title)}s? \((\d{{1,4}}) ft", sheet["special"]) or re.search(
-            r"\brange (?:increment )?(?:is|of) (\d{1,4}) (?:ft|feet)",
+            r"\b(?:range (?:increment )?(?:is|of)|venom up to) (\d{1,4}) (?:ft|feet)",
             sheet.prose(title, f"{title}s"),
         )
         if found and int(found[1]):

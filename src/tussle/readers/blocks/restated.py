@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from tussle.model.attacks import Attack
+from tussle.model.attacks import NO_INCREMENTS, Attack
 from tussle.model.creature import Creature
 from tussle.readers.blocks.mention import Mention
 from tussle.readers.blocks.offence import change_attacks, limbs_in
@@ -47,7 +47,9 @@ def restated(said: Mention) -> Creature | None:
     if said.title == "poison use" and _is_played_poison(said):
         return creature
     shot = next((a for a in creature.attacks if a.range and said.title.startswith(a.name)), None)
-    if shot is not None and f"range of {shot.range} ft" in text and not said.dc:
+    if shot is not None and re.search(f"(?:range of|up to) {shot.range} ft", text) and not said.dc:
+        if "increment" not in text.replace("no range increment", ""):
+            creature = _with_qualities(creature, [shot.name], {NO_INCREMENTS})
         if "overcomes damage reduction of any type" in text:
             return _with_qualities(creature, [shot.name], {UNREDUCED})
         return None if re.search(r"\bonly\b|damage", text) else creature

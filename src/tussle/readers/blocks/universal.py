@@ -211,7 +211,7 @@ def _lichs_fear(lich: Creature, level: int) -> Table:
         after = {"conditions": ["shaken"], "rounds": 1, "tags": _FEAR}
         return {"conditions": ["panicked"], "rounds": level, "max-hit-dice": 4, "after-save": after}
     weak = {"conditions": ["frightened"], "rounds": lich.hit_dice, "max-hit-dice": 4, "tags": _FEAR}
-    weak |= {"save": {"kind": "will"}, "immune-after-save": True}
+    weak |= {"save": {"kind": "will"}, "immune-after-save": True, "only": ["foes"]}
     return {"conditions": ["shaken"], "rounds": lich.hit_dice, "instead": [weak]}
 
 

@@ -7,7 +7,7 @@ from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.tally import Tally
-from tussle.model.attacks import Attack
+from tussle.model.attacks import NO_INCREMENTS, Attack
 from tussle.model.sizes import size_modifier
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.modifiers import (
@@ -40,6 +40,8 @@ def range_increment(attacker: Combatant, attack: Attack) -> int:
 
 
 def longest_range(attacker: Combatant, attack: Attack) -> int:
+    if NO_INCREMENTS in attack.qualities:
+        return attack.range
     return range_increment(attacker, attack) * (5 if attack.thrown else 10)
 
 

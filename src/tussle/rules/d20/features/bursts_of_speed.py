@@ -73,6 +73,7 @@ class ExtraMove(FeatureAction):
             turn.move = True
         else:  # a new attack, which is no part of the last one's routine
             turn.standard, turn.full_attack = True, False
+            turn.marks = turn.marks - {"charge"}
             turn.made, turn.routine = (), ANY_ROUTINE
 
 

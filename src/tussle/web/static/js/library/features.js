@@ -7,6 +7,7 @@ import { _, capital } from "../ui/i18n.js";
 import { effectFields, row } from "./effect-fields.js";
 import { fieldsFor, NOTHING } from "./table-fields.js";
 
+const USE_FORMS = ["change shape", "alternate form", "own forms"];
 const BY_NAME = ["feats", "traits"];
 const KEYS_OF_TRIGGER = {
   hit: ["limbs"],
@@ -79,6 +80,7 @@ export function featureForm(sheet) {
     for (const { key, kind } of removed) {
       if (BY_NAME.includes(key)) keys[key] = (keys[key] ?? []).filter((name) => name !== kind);
       else delete keys[key];
+      if (USE_FORMS.includes(kind)) delete keys.forms;
     }
     keys.features = [];
     for (const { key, kind, data } of items) {
