@@ -15,6 +15,9 @@ from tussle.readers.weapons import singular
 
 _NUMBERS: Final = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "twenty-four": 24}
 _COUNT: Final = rf"(\d\d?|{'|'.join(_NUMBERS)})"
+_RULES_TALK: Final = re.compile(
+    rf"{DICE}|[+-]\d|\d%|\d points?|\b(?:sav(?:e|ing)|rounds?|action)\b"
+)
 
 
 def _count(word: str) -> int:
@@ -22,12 +25,12 @@ def _count(word: str) -> int:
 
 
 def _is_all(said: Mention, most: int) -> bool:
-    """Whether it has no save, and no figure after the sentences that the wording takes up.
+    """Whether it has no save, and no rule after the sentences that the wording takes up.
 
     A pasted passage may run into a description.
     """
     rest = sentences(said.prose)[most : most + 2]
-    return not said.dc and not any(re.search(r"\d|\bsav(?:e|ing)\b", line) for line in rest)
+    return not said.dc and not any(_RULES_TALK.search(line) for line in rest)
 
 
 def _sprint(said: Mention) -> list[Reading]:
