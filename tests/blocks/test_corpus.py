@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from dataclasses import replace
 
 import pytest
 from blocks.corpus import dragon_rows, plain, prd_as_printed, prd_entries, srd_blocks
@@ -220,10 +221,11 @@ def test_the_prd_reads_the_same_as_text_copied_from_a_narrow_column(shared, prd)
     for entry in list(prd_entries(shared))[::3]:
         lines = prd_as_printed(entry).splitlines()
         pasted = one("\n".join(textwrap.fill(line, 48) for line in lines))
+        whole = prd[plain(entry["name"])]
+        # One block of a lycanthrope has no others to change into.
+        whole = replace(whole, features=tuple(f for f in whole.features if f.kind != "own forms"))
         for field in fields:
-            assert getattr(pasted, field) == getattr(prd[plain(entry["name"])], field), entry[
-                "name"
-            ]
+            assert getattr(pasted, field) == getattr(whole, field), entry["name"]
 
 
 def test_creatures_of_one_table_each_take_their_own_prose(srd):

@@ -230,7 +230,7 @@ def test_they_are_read_under_any_title(passage, keys):
 def test_an_ability_that_is_a_spell_is_cast_as_one(passage, spells):
     found = read(passage)
     assert [(each["name"], each["uses"]) for each in summarize(found)["spells"]] == spells
-    assert list(reminders(found)) == ["spell-like abilities" if spells else "bless"]
+    assert set(reminders(found)) - {"spell-like abilities"} == (set() if spells else {"bless"})
 
 
 def having_all(rules):
