@@ -34,10 +34,14 @@ def _is_all(said: Mention, most: int) -> bool:
 
 
 def _sprint(said: Mention) -> list[Reading]:
-    charge = said.find(r"^once per hour, .* normal speed \((\d+) ft\) when it makes a charge$")
+    if not _is_all(said, 1):
+        return []
+    charge = said.find(
+        r"^once per hour, [^.]* normal speed \((\d+) ft\) when it makes a charge(?:\.|$)"
+    )
     if charge:
         return [reading_of("sprinting charge", feet=int(charge))]
-    feet = said.find(r"^once per minute,? [^.]* its \w+ speed to (\d+) ft for 1 round$")
+    feet = said.find(r"^once per minute,? [^.]* its \w+ speed to (\d+) ft for 1 round(?:\.|$)")
     return [reading_of("sprint", feet=int(feet))] if feet else []
 
 
@@ -83,7 +87,7 @@ def _energy_aura(said: Mention) -> list[Reading]:
     harm = rf"({DICE})(?: points of)? ({ENERGY})(?: damage)?"
     found = re.search(
         rf"creatures within (\d+) ft [a-z ]{{0,40}}take {harm} (?:each round on"
-        r"|at the (?:beginning|start) of) (?:its|the [a-z ]{1,30}'s) turn$",
+        r"|at the (?:beginning|start) of) (?:its|the [a-z ]{1,30}'s) turn(?:\.|$)",
         said.text,
     )
     if not said.prose and said.title.endswith("aura"):
