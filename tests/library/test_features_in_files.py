@@ -63,6 +63,7 @@ WORDED = {
         "goes after one foe, touch attack +7, adds its caster's ability modifier, "
         "a standard action for each attempt",
     ),
+    "soaks": ({"soaks": 30}, "ends once it has stopped 30 damage"),
     "teleport": ({"teleport": 400}, "teleports up to 400 ft."),
     "summons": ({"summons": {"creature": "wolf", "rounds": 3}}, "summons Wolf ×1 for 3 rounds"),
     "course": ({"course": {"cure": 1}}, "1 save cures"),

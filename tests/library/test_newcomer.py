@@ -35,7 +35,7 @@ def fight():
         (lambda f: f.act("attack", "Ogre", dice="15"), "dice"),
         (lambda f: f.act("attack", "Ogre", choices=["no"]), "choices"),
         (lambda f: f.act("attack", "Ogre", options=3), "options"),
-        (lambda f: f.act("damage", "Ogre", amount="2d6"), "amount"),
+        (lambda f: f.act("damage", "Ogre", amount=[2, 6]), "amount"),
         (lambda f: f.act("move", path=3), "path"),
         (lambda f: f.narrate("all"), "events"),
     ],
