@@ -19,7 +19,22 @@ class ActiveEffect:
     next_save: int = 0  # the rounds until it, in the course of a poison or a disease
     saves_made: int = 0  # in a row, towards its cure
     doses: int = 1
-    damage: int = 0  # that its bond has taken
+    damage: int = 0  # that its bond has taken, or its ward has stopped
+
+    def counted_down(self, rounds_left: int | None, due: int) -> "ActiveEffect":
+        """Written out, as each effect needs it each round and `replace` is slow."""
+        return ActiveEffect(
+            self.effect,
+            self.source,
+            rounds_left,
+            due,
+            self.count,
+            self.began_on,
+            self.next_save,
+            self.saves_made,
+            self.doses,
+            self.damage,
+        )
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from tussle.analysis.tactics.aiming import Aim, Stakes, best_area
 from tussle.analysis.tactics.caution import come_within, is_frail_caster
 from tussle.analysis.tactics.prospects import blows_against, is_hard_to_hurt
 from tussle.analysis.tactics.signatures import effect_worth
-from tussle.analysis.tactics.spell_worth import has_striker, menace
+from tussle.analysis.tactics.spell_worth import has_striker, is_badly_hurt, menace
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
 from tussle.model.creature import Creature
-from tussle.model.effects import BURST, CONSTANT, Effect, Spell, Zone
+from tussle.model.effects import BURST, CONSTANT, SLAYS, Effect, Spell, Zone
 from tussle.model.encounter import Entry
 from tussle.rules.d20.actions.use_feature import caught_by
 from tussle.rules.d20.attack.opportunity import threateners
@@ -21,7 +21,8 @@ from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.spellbook import harms, is_harmful_to, is_spent
 from tussle.rules.d20.features.breath_weapon import breath_of
-from tussle.rules.d20.harm.lasting import is_summoned
+from tussle.rules.d20.harm.effects import is_lasting
+from tussle.rules.d20.harm.lasting import is_summoned, is_under
 from tussle.rules.d20.space.darkness import gloom
 from tussle.rules.d20.space.geometry import ring
 from tussle.rules.d20.space.grid import (
@@ -54,11 +55,11 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     turn = state.turn
     may_walk = turn.move and not (threats or turn.moved or turn.stepped or turn.single)
     options: list[Aim] = []
-    weighed = 0
+    weighed, bar = 0, least
     for spell in sorted(usable, key=lambda each: -each.level):
         if options and not spell.level and not spell.spell_like:
             break
-        if threats and spell.casting_time == "round":
+        if _is_outdone(spell, bar) or (threats and spell.casting_time == "round"):
             continue
         walks = actor.creature.speed if may_walk and spell.casting_time == "standard" else 0
         option = _best_use(state, actor, foe, spell, walks)
@@ -68,6 +69,7 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
             option.worth += 1_000
         if option.worth > least:
             options.append(option)
+            bar = bar if spell.casting_time == SWIFT else max(bar, option.worth)
         weighed += 1
         if weighed == _SPELLS_WEIGHED:
             break
@@ -96,6 +98,17 @@ def ways_out(state: State, actor: Combatant) -> list[Action]:
         if spell.effect is not None and spell.effect.teleport
         if not spell.frequency or is_swallowed(state, actor)
     ]
+
+
+def _is_outdone(spell: Spell, bar: float) -> bool:
+    """It does nothing but damage, to one foe, and too little even if all of that gets through."""
+    effect = spell.effect
+    if effect is None or effect.radius or spell.targets > 1 or spell.casting_time == SWIFT:
+        return False
+    more = effect.then or effect.instead or effect.ability_loss or SLAYS in effect.tags
+    if not effect.damage or more or is_lasting(effect):
+        return False
+    return spell.rays * sum([part.dice.average() for part in effect.damage]) <= bar
 
 
 def _breath_worth(state: State, actor: Combatant, foe: Combatant) -> float:
@@ -159,7 +172,12 @@ def _best_use(
     best: Aim | None = None
     reach = spell.range or max(5, natural_reach(actor))
     several = spell.targets > 1 or effect.radius > 0
+    wanted = effect.healing is None or any(_needs_healing(actor, each) for each in state.combatants)
     for other in state.combatants:
+        if effect.rounds and not effect.damage and is_under(other, effect):
+            continue
+        if not wanted and not effect.removes and other.creature.type != "undead":
+            continue
         ally = other.side == actor.side
         if (ally == hostile and not effect.instead) or not is_there(other):
             continue
@@ -180,6 +198,10 @@ def _best_use(
         if several and worth > 0:
             break
     return best
+
+
+def _needs_healing(actor: Combatant, other: Combatant) -> bool:
+    return other.side == actor.side and is_badly_hurt(other)
 
 
 def _darkening(state: State, actor: Combatant, foe: Combatant, spell: Spell, zone: Zone) -> Aim:

@@ -26,7 +26,8 @@ from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.spellbook import granted, harms
 from tussle.rules.d20.body.weapons import unarmed_strike
-from tussle.rules.d20.space.grid import distance, distance_from, natural_reach
+from tussle.rules.d20.space.geometry import straight_line
+from tussle.rules.d20.space.grid import distance, distance_from, natural_reach, square_of
 from tussle.rules.d20.space.paths import Field
 from tussle.rules.d20.turns.legality import first_legal
 
@@ -58,7 +59,13 @@ def has_front_line(state: State, actor: Combatant) -> bool:
 def come_within(state: State, actor: Combatant, other: Combatant, feet: int) -> Action | None:
     """A move towards it that stops as soon as it is that near."""
     field = Field(state, actor)
-    path = field.approach(other, unarmed_strike(actor.creature), speed_of(state, actor))
+    speed, line = speed_of(state, actor), straight_line(square_of(actor), square_of(other))
+    line = line[: max(1, (distance(state, actor, other) - feet) // 5)]
+    ends_well = bool(line) and distance_from(state, line[-1][0], line[-1][1], actor, other) <= feet
+    if ends_well and 0 < field.cost(line) <= speed and field.can_stop(line[-1]) and not field.walls:
+        path = line
+    else:
+        path = field.approach(other, unarmed_strike(actor.creature), speed)
     for index, (x, y) in enumerate(path):
         if distance_from(state, x, y, actor, other) <= feet and field.can_stop((x, y)):
             path = path[: index + 1]

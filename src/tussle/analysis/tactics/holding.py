@@ -69,7 +69,7 @@ def strike_again(state: State, actor: Combatant, foe: Combatant) -> Action | Non
             slow = state.edition.actions["direct"].cost(state, actor, action) == "standard"
             if harm_to(state, foe, blow) > (blows_against(actor, foe, False) if slow else 0.0):
                 wanted.append(action)
-    return first_legal(state, actor, wanted)
+    return first_legal(state, actor, wanted) if wanted else None
 
 
 def way_out_by_magic(state: State, actor: Combatant) -> Action | None:

@@ -47,11 +47,17 @@ _PER_POINT: Final = {
 }
 # The strikes that a spell is good for, less the actions that they cost.
 _STRIKES: Final = {"free": 3.0, "move": 2.5, "standard": 1.5}
+# By identity, since a creature is slow to hash. Holding it keeps its id its own.
+_WEAPON_WORTH: Final[dict[int, tuple[Creature, float]]] = {}
+_MOST_KEPT: Final = 1_000
 _FOR_WEAPONS: Final = frozenset(["attack", "damage", "str", "extra-attack"])
 
 
 def weapon_worth(creature: Creature, full: bool = True) -> float:
     """Of one round of its attacks."""
+    known = _WEAPON_WORTH.get(id(creature)) if full else None
+    if known is not None:
+        return known[1]
     best = 0.0
     for attack in creature.attacks:
         best = max(best, attack.damage.average())
@@ -60,6 +66,10 @@ def weapon_worth(creature: Creature, full: bool = True) -> float:
         for attack in routine:
             total += attack.damage.average()
         best = max(best, total)
+    if len(_WEAPON_WORTH) >= _MOST_KEPT:
+        _WEAPON_WORTH.clear()
+    if full:
+        _WEAPON_WORTH[id(creature)] = (creature, _HITS * best)
     return _HITS * best
 
 
@@ -90,12 +100,12 @@ def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -
         return 0.0
     if effect.pursuit is not None and is_under(caster, effect):
         return 0.0
-    if effect.name in target.creature.immunities or (
-        spell.resistible and is_immune(state, target, "magic")
-    ):
+    if effect.name in target.creature.immunities:
         return 0.0
     patience = 1.0 if ally else _patience(state, caster, spell, effect)
     harm = _harm(state, target, effect, spell.rays, patience)
+    if not harm or (spell.resistible and is_immune(state, target, "magic")):
+        return 0.0
     if spell.touch:
         harm *= _HITS + 0.15
     if spell.resistible and target.creature.spell_resistance:
@@ -188,9 +198,13 @@ def _hindrance(state: State, target: Combatant, effect: Effect) -> float:
     return share
 
 
+def is_badly_hurt(who: Combatant) -> bool:
+    return who.health == DYING or 3 * who.hp <= who.creature.hp
+
+
 def _help(target: Combatant, effect: Effect) -> float:
     worth, full = 0.0, target.creature.hp
-    if effect.healing is not None and (target.health == DYING or 3 * target.hp <= full):
+    if effect.healing is not None and is_badly_hurt(target):
         healed = min(effect.healing.average(), float(full - target.hp))
         back_up = target.hp <= 0 < target.hp + healed
         worth += healed + (2 * menace(target.creature) if back_up else 0.0)

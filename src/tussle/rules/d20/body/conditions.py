@@ -84,7 +84,7 @@ NO_RUNNING: Final = HALF_SPEED | {"fatigued"}
 
 def first_of(combatant: Combatant, conditions: frozenset[str]) -> str:
     """One of these conditions that it has, or an empty string."""
-    if not combatant.conditions:
+    if not combatant.conditions or conditions.isdisjoint(combatant.conditions):
         return ""
     return min(combatant.conditions & conditions, default="")
 

@@ -4,7 +4,6 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
-from tussle.model.creature import Creature
 from tussle.model.effects import AFFECTS_OBJECTS, ALIGNED, GROUPS, Effect
 from tussle.model.sizes import size_name
 from tussle.rules.d20.body.conditions import DEGREES
@@ -36,8 +35,10 @@ def is_unliving(combatant: Combatant) -> bool:
 
 def is_warded(combatant: Combatant, what: str) -> bool:
     """Immune for as long as an effect lasts."""
-    effects = combatant.effects
-    return bool(effects) and any(what in active.effect.wards for active in effects)
+    for active in combatant.effects:  # noqa: SIM110 - asked too often for a generator
+        if what in active.effect.wards:
+            return True
+    return False
 
 
 def is_immune(state: State, combatant: Combatant, what: str) -> bool:
@@ -49,13 +50,15 @@ def is_immune(state: State, combatant: Combatant, what: str) -> bool:
         return True
     if what in handlers_of(combatant).immunities or is_warded(combatant, what):
         return True
-    return any(what in by_type.get(kind, ()) for kind in _kinds_of(creature))
-
-
-def _kinds_of(creature: Creature) -> list[str]:
-    """Its type, its subtypes, and any other type whose traits it has."""
-    borrowed = [each.removesuffix(" traits") for each in creature.traits if " traits" in each]
-    return [creature.type, *creature.subtypes, *borrowed]
+    if what in by_type.get(creature.type, ()):
+        return True
+    for subtype in creature.subtypes:
+        if what in by_type.get(subtype, ()):
+            return True
+    for trait in creature.traits:  # it may have another type's, as "undead traits"
+        if trait.endswith(" traits") and what in by_type.get(trait.removesuffix(" traits"), ()):
+            return True
+    return False
 
 
 def is_immune_to(state: State, combatant: Combatant, condition: str) -> bool:

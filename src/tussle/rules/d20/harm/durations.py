@@ -65,7 +65,8 @@ def count_down(state: State, count: int, upcoming: str = "") -> None:
 def _tick(table: Table, state: State, step: Step) -> None:
     """Count one round off an effect."""
     target = state.get(step.actor)
-    active = next((each for each in target.effects if each == step.active), None)
+    same = [each for each in target.effects if each is step.active]
+    active = same[0] if same else next((e for e in target.effects if e == step.active), None)
     if active is not None:
         _pass_round(table, state, target, active)
 
@@ -73,7 +74,7 @@ def _tick(table: Table, state: State, step: Step) -> None:
 def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEffect) -> None:
     effect, source = active.effect, state.named.get(active.source)
     left = None if active.rounds_left is None else active.rounds_left - 1
-    later = replace(active, rounds_left=left, due=state.round + 1)
+    later = active.counted_down(left, state.round + 1)
     if effect.course is not None:
         swap_effect(target, active, later)
         _run_course(table, state, target, later)

@@ -24,7 +24,7 @@ from tussle.rules.d20.body.conditions import (
 from tussle.rules.d20.body.degrees import combined
 from tussle.rules.d20.body.flying import fall_if_helpless
 from tussle.rules.d20.body.immunities import is_immune_to
-from tussle.rules.d20.body.modifiers import ability_score
+from tussle.rules.d20.body.modifiers import ability_score, modifiers_on
 from tussle.rules.d20.body.weapons import drop
 from tussle.rules.d20.harm.health import full_hp, settle_health
 from tussle.rules.d20.hooks import edition
@@ -63,8 +63,10 @@ def _conditions_from(state: State, combatant: Combatant) -> set[str]:
         causes = [frozenset(found.intersection(a.effect.conditions)) for a in combatant.effects]
         found.update(combined([own, *causes]))
     if combatant.effects:
+        lowered = {each.stat for each in modifiers_on(state, combatant) if each.amount < 0}
         for ability in ("str", "dex", "int", "wis", "cha"):
-            if ability_score(state, combatant, ability) == 0:
+            may_be_0 = ability in lowered or combatant.creature.abilities.get(ability) == 0
+            if may_be_0 and ability_score(state, combatant, ability) == 0:
                 found.add("helpless")
     return found
 

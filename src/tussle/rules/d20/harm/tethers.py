@@ -49,6 +49,11 @@ def set_loose(table: Table, state: State, victim: Combatant, name: str) -> None:
 
 def review_lines(table: Table, state: State, victim: Combatant) -> None:
     """End those whose source has fallen, or is now too far away."""
+    for each in victim.effects:
+        if each.effect.bond is not None:
+            break
+    else:
+        return
     for active in _lines_on(state, victim):
         source = state.get(active.source)
         stands = source.present and is_conscious(source)

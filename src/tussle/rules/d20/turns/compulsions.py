@@ -12,7 +12,7 @@ from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.dice import Dice
 from tussle.model.scene import Square
-from tussle.rules.d20.body.conditions import CONFUSED, can_act, first_of, is_conscious, is_there
+from tussle.rules.d20.body.conditions import CONFUSED, can_act, is_conscious, is_there
 from tussle.rules.d20.body.modifiers import current_modifier
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.spellbook import is_harmful, spell_of
@@ -61,7 +61,7 @@ def _cause_of(state: State, who: Combatant, conditions: frozenset[str]) -> Comba
 
 def fleeing_from(state: State, who: Combatant) -> Combatant | None:
     """Whom it must get away from."""
-    if not first_of(who, _FLEEING):
+    if who.conditions.isdisjoint(_FLEEING):
         return _marked(state, who, _RUNS_FROM)
     return _cause_of(state, who, _FLEEING)
 
