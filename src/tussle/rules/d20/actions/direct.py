@@ -113,7 +113,7 @@ class Direct(ActionRule):
             and is_called_by_action(active)
             and _struck(active) in state.turn.marks
         ):
-            return Refusal(PURSUIT, "once-a-round", spell=active.effect.name)
+            return Refusal(PURSUIT, "struck-already", spell=active.effect.name)
         if walled_off(state, actor, state.get(action.target)):
             return Refusal(COVER, "total-cover", target=action.target)
         return None

@@ -135,7 +135,7 @@ MESSAGES = {
     "stuck-in-web": N_("{actor} is stuck, and must break loose first."),
     "nothing-to-direct": N_("{actor} has no hand of force or telekinesis to direct."),
     "one-manoeuvre": N_("{spell:term} does one of these at a time: {ways:term}."),
-    "once-a-round": N_("{spell:term} has struck in this round already."),
+    "struck-already": N_("{spell:term} has struck in this round already."),
     "no-such-gear": N_("{actor} has none of these left among its gear: {items:term}."),
     "gear-wrong-size": N_("{target} is the wrong size for {item:term}."),
     "goo-under-water": N_("A tanglefoot bag does not work under water."),
