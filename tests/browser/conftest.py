@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from browser.hosting import Host, SiteTab
 from browser.tab import Tab
+from browser.windows import firefox_window
 from playwright.sync_api import Error, expect, sync_playwright
 
 PATIENCE_MS = 20_000
@@ -37,6 +38,17 @@ def chromium():
             )
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    found = (shutil.which(name) for name in ("firefox-esr", "firefox"))
+    program = os.environ.get("TUSSLE_FIREFOX") or next(filter(None, found), None)
+    if not program:
+        give_up = pytest.fail if os.environ.get("TUSSLE_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up("no Firefox: install it, or name it in TUSSLE_FIREFOX")
+    with firefox_window(program, tmp_path / "profile") as opened:
+        yield opened
 
 
 @contextmanager
@@ -102,7 +114,7 @@ def site_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def host(chromium, site_folder):
+def host(site_folder):
     with Host(site_folder) as hosting:
         yield hosting
 

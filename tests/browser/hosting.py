@@ -1,5 +1,6 @@
 """The built site on a plain static host, and a tab of it."""
 
+import gzip
 import json
 import threading
 import time
@@ -30,6 +31,14 @@ _ON_SIGNAL = f"""([path, bodies]) => {{
   const all = () => Promise.all(bodies.map((body) => send(["POST", path, JSON.stringify(body)])));
   globalThis.answers = signal.then(all);
 }}"""
+
+
+def compressed_size(folder):
+    """Python's files are gzipped already."""
+    files = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return sum(
+        len(data if p.suffix == ".bin" else gzip.compress(data)) for p, data in files.items()
+    )
 
 
 class Host:
@@ -91,7 +100,7 @@ class SiteTab(Tab):
         expect(self.strip).not_to_contain_text(" 3:", timeout=LOADING_MS)  # "Step 1 of 3:"
 
     def wait_until_kept_offline(self):
-        self.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        self.until(lambda: self.page.evaluate("navigator.serviceWorker.controller !== null"))
 
     def until(self, look):
         deadline = time.monotonic() + LOADING_MS / 1000

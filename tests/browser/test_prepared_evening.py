@@ -1,25 +1,17 @@
 """Three encounters prepared ahead and fought in a row by one party, across a restart."""
 
-import os
-import shutil
-
 import pytest
 from browser.conftest import serving
-from browser.windows import ChromiumWindow, firefox_window
+from browser.windows import ChromiumWindow
 
 
 @pytest.fixture(params=["chromium", "firefox"])
-def window(request, tmp_path):
+def window(request):
     if request.param == "chromium":
         yield ChromiumWindow(request.getfixturevalue("open_tab")("about:blank"))
         return
-    found = (shutil.which(name) for name in ("firefox-esr", "firefox"))
-    program = os.environ.get("TUSSLE_FIREFOX") or next(filter(None, found), None)
-    if not program:
-        give_up = pytest.fail if os.environ.get("TUSSLE_REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("no Firefox: install it, or name it in TUSSLE_FIREFOX")
-    with firefox_window(program, tmp_path / "profile") as opened:
-        yield opened
+    opened = request.getfixturevalue("firefox")
+    yield opened
     # Firefox also logs the one refusal of the evening, although the page has handled it.
     assert [error for error in opened.errors if "wall" not in error] == []
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from blocks.samples import CLASSIC
 from blocks.test_tables import PARTY, as_ods
+from browser import windows
+from browser.hosting import LOADING_MS, compressed_size
 from browser.tab import BRUTE, MIRA
 from playwright.sync_api import expect
 from static_site import building, bundles
@@ -90,7 +92,7 @@ def test_a_step_that_cannot_be_stored_is_not_taken_and_the_page_says_why(open_si
     expect(tab.notice).to_contain_text("refuses to store")
     assert tab.fight(view).combatants["Brute"].hp == 60
     tab.page.reload()
-    expect(tab.strip).to_contain_text("does not let Tussle store", timeout=120_000)
+    expect(tab.strip).to_contain_text("does not let Tussle store", timeout=LOADING_MS)
 
 
 # A database of a later version is one that the browser will not open for the table.
@@ -160,7 +162,7 @@ def test_every_format_is_imported_as_the_library_imports_it(open_site, tmp_path)
     tab.press("Import creatures")
     dialog = tab.page.get_by_role("dialog")
     dialog.locator("input[type=file]").set_input_files(book)
-    expect(dialog).to_contain_text(f"Added: {len(imported)}.", timeout=120_000)
+    expect(dialog).to_contain_text(f"Added: {len(imported)}.", timeout=LOADING_MS)
     for query in ("imported=true", "q=strnagler"):
         found = search_creatures(query.partition("q=")[2], imported="imported" in query)
         cards = tab.get(f"creatures?{query}")
@@ -197,7 +199,7 @@ def test_a_new_version_takes_over_with_the_data_and_mixes_no_files(
     bundles.write(tmp_path, building.site_files(bundles.read(python), own.read_bytes(), b""))
     host.folder, host.asked = tmp_path, []
     old.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(old.strip).to_contain_text("A new version of Tussle is ready.", timeout=120_000)
+    expect(old.strip).to_contain_text("A new version of Tussle is ready.", timeout=LOADING_MS)
     assert [path for path in host.asked if path.endswith(".bin")] == []
 
     # The host no longer has the old files, and the old page still finds them.
@@ -229,8 +231,27 @@ def test_the_first_screen_comes_before_python_and_a_failed_download_is_told(chro
         context.close()
 
 
+def test_firefox_plays_a_step_and_has_it_offline(host, firefox, monkeypatch):
+    monkeypatch.setattr(windows, "PATIENCE_SECONDS", LOADING_MS // 1000)
+    firefox.goto(host.address)
+    firefox.click(".example", "The tiger")
+    firefox.sees(".combatant", "Tiger")
+    firefox.press("Menu")
+    firefox.press("End the fight now")
+    firefox.sees(".after", "Simulate this encounter")
+    firefox.press("Tussle: all fights")
+    firefox.sees("main", "works offline")
+    host.stop()
+    firefox.goto("about:blank")
+    firefox.goto(host.address)
+    firefox.click("a.entry", "The tiger")
+    firefox.press("Simulate this encounter")
+    firefox.sees(".charts", "Who wins")
+    assert firefox.errors == []
+
+
 def test_it_is_at_most_15_megabytes(site_folder):
-    assert sum(path.stat().st_size for path in site_folder.rglob("*") if path.is_file()) <= 15e6
+    assert compressed_size(site_folder) <= 15e6
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):

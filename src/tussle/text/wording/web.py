@@ -5,7 +5,7 @@ from tussle.text.language import N_
 MESSAGES = {
     "browser-full": N_(
         "The browser has no more room for Tussle, so nothing was changed. Save a backup, then "
-        "delete old fights or free some space on this device."
+        "free some space on this device."
     ),
     "browser-refuses": N_(
         "The browser refuses to store Tussle’s data, so nothing was changed. Allow this site to "

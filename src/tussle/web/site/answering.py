@@ -64,7 +64,8 @@ class Site:
             # Where another tab stored first, the request is made again of what that tab left.
             if outcome != "behind":
                 break
-        if outcome == "stored":
+        # Reading writes only to migrate, which can wait: a backup must be had of a full storage.
+        if outcome == "stored" or (method == "GET" and outcome != "behind"):
             return answer
         with use_language(parse_qs(urlsplit(address).query).get("lang", ["en"])[0]):
             response = failure(StoreError(_CODES[outcome]))

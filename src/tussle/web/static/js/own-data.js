@@ -39,7 +39,9 @@ function whereItIs() {
           ),
       " ",
     );
-  if (inBrowser) Promise.resolve(navigator.storage?.persisted()).then(warn, () => warn(false));
+  if (!inBrowser) return hint;
+  navigator.serviceWorker?.ready.then(() => hint.append(" ", _("Tussle now works offline too.")));
+  Promise.resolve(navigator.storage?.persisted()).then(warn, () => warn(false));
   return hint;
 }
 
