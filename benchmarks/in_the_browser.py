@@ -96,9 +96,7 @@ def main() -> None:
         tab.page.wait_for_selector(".odds:not(:empty)", timeout=120_000)
         times = [tab.page.evaluate(STEP) for _ in range(given.steps)]
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(
-            f"A step with ten combatants: {median:.0f} ms; 95th percentile {slow:.0f} ms"
-        )
+        print(f"A step with ten combatants: {median:.0f} ms; 95th percentile {slow:.0f} ms")
         tab.page.context.close()
     if hasattr(os, "getloadavg"):
         print(f"Load: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

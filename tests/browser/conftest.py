@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from browser.hosting import Host, SiteTab
+from browser.hosting import Host, site_windows
 from browser.tab import Tab
 from browser.windows import firefox_window
 from playwright.sync_api import Error, expect, sync_playwright
@@ -121,19 +121,5 @@ def host(site_folder):
 
 @pytest.fixture
 def open_site(chromium, host):
-    """Each call opens another window of one browser, and none may log an error or stray."""
-    viewport = {"width": 1440, "height": 900}
-    context = chromium.new_context(base_url=host.address, viewport=viewport)
-    context.set_default_timeout(PATIENCE_MS)
-    tabs, fetched = [], []
-    context.on("request", lambda request: fetched.append(request.url.removeprefix("blob:")))
-
-    def opened(path="./"):
-        tabs.append(SiteTab(context.new_page()))
-        tabs[-1].goto(path)
-        return tabs[-1]
-
-    yield opened
-    context.close()
-    assert [error for tab in tabs for error in tab.errors] == []
-    assert [url for url in fetched if not url.startswith(host.origin)] == []
+    with site_windows(chromium, host) as opened:
+        yield opened

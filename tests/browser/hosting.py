@@ -4,6 +4,7 @@ import gzip
 import json
 import threading
 import time
+from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from browser.tab import Tab
@@ -131,3 +132,23 @@ class SiteTab(Tab):
 
     def get(self, path):
         return self.send("GET", path)[1]
+
+
+@contextmanager
+def site_windows(chromium, host):
+    """Each call opens another window of one browser, and none may log an error or stray."""
+    viewport = {"width": 1440, "height": 900}
+    context = chromium.new_context(base_url=host.address, viewport=viewport)
+    context.set_default_timeout(LOADING_MS)
+    tabs, fetched = [], []
+    context.on("request", lambda request: fetched.append(request.url.removeprefix("blob:")))
+
+    def opened(path="./"):
+        tabs.append(SiteTab(context.new_page()))
+        tabs[-1].goto(path)
+        return tabs[-1]
+
+    yield opened
+    context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+    assert [url for url in fetched if not url.startswith(host.origin)] == []

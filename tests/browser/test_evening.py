@@ -152,18 +152,13 @@ def test_an_evening(open_tab, evening):
 
 
 @pytest.mark.xdist_group("site")
-def test_an_evening_in_the_site(open_site):
-    play(open_site(), open_site("players.html"), EVENINGS[0])
-
-
-@pytest.mark.xdist_group("site")
 def test_an_evening_in_the_site_offline(open_site, host):
     first_visit = open_site()
     first_visit.wait_until_kept_offline()
     first_visit.page.close()
     host.stop()
     first_visit.page.context.set_offline(True)
-    play(open_site(), open_site("players.html"), EVENINGS[1])
+    play(open_site(), open_site("players.html"), EVENINGS[0])
 
 
 def test_from_an_empty_library_a_pasted_monster_fights_a_saved_party_in_ten_clicks(

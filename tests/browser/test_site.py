@@ -7,8 +7,9 @@ import pytest
 from blocks.samples import CLASSIC
 from blocks.test_tables import PARTY, as_ods
 from browser import windows
-from browser.hosting import LOADING_MS, compressed_size
+from browser.hosting import LOADING_MS, Host, compressed_size, site_windows
 from browser.tab import BRUTE, MIRA
+from browser.test_quick_answers import BULLY, WEAKLING, grapple
 from playwright.sync_api import expect
 from static_site import building, bundles
 
@@ -21,14 +22,20 @@ FAULTS = Path(__file__).parents[1] / "blocks" / "faults"
 NOTE = "```statblock\nname: Newt\nAC: 14\nHP: 4\nHD: 1d8\nCMD: 6\nmelee: bite +4 (1d3)\n```\n"
 
 
+@pytest.fixture(scope="module")
+def tab(chromium, site_folder):
+    """One for the tests that can share it, as starting Python is most of their time."""
+    with Host(site_folder) as host, site_windows(chromium, host) as opened:
+        yield opened()
+
+
 def hurt(tab, name, amount):
     tab.select(name)
     tab.fill(Amount=amount)
     tab.press("Damage")
 
 
-def test_a_seeded_fight_has_the_events_that_it_has_in_the_library(open_site):
-    tab = open_site()
+def test_a_seeded_fight_has_the_events_that_it_has_in_the_library(tab):
     for example in example_files():
         encounter = tussle.load_encounter(example)
         unattended = {"dice": "roll", "reactions": "tactic"}
@@ -42,8 +49,7 @@ def test_a_seeded_fight_has_the_events_that_it_has_in_the_library(open_site):
         assert tab.fight(view).events == fight.events, example.stem
 
 
-def test_long_sums_hold_up_no_step_and_can_be_cancelled(open_site):
-    tab = open_site()
+def test_long_sums_hold_up_no_step_and_can_be_cancelled(tab):
     view = tab.open_fight()
     endless = tab.api("simulations", {"fight": view["id"], "count": 100_000})
     path = f"simulations/{endless['id']}"
@@ -61,6 +67,20 @@ def test_long_sums_hold_up_no_step_and_can_be_cancelled(open_site):
     ended = tab.ended(path)
     expected = tussle.simulate(tab.fight(view), 20, 3).to_json()
     assert (ended["result"]["rounds"], ended["state"]) == (expected["rounds"], "done")
+
+
+def test_the_quick_answers_and_the_solver(tab):
+    tab.goto("." + grapple("Mira: hp 20, AC 18, Escape Artist +11", "ogre"))
+    page = tab.page
+    # d20+11 against the ogre's d20+12 needs a lead of 2: 18 + 17 + ... + 1 of 400.
+    expect(page.locator("main")).to_contain_text("42.8%", timeout=LOADING_MS)
+    tab.goto("." + grapple(WEAKLING, BULLY))  # which gives up the first one's duel
+    expect(page.locator(".duel .tag")).to_have_text("exact", timeout=LOADING_MS)
+    expect(page.locator(".ladder")).to_be_visible()
+    tab.goto("./#/surprise?party=fighter&foes=2*goblin&hiding=foes&seed=1")
+    expect(page.locator(".chances").first).to_contain_text("%", timeout=LOADING_MS)
+    tab.press("Make it a fight")
+    expect(tab.row("Goblin 2")).to_be_visible()
 
 
 def test_two_tabs_that_write_at_once_lose_nothing(open_site):
@@ -146,7 +166,7 @@ def test_a_backup_takes_a_fight_to_the_server_and_back(open_site, open_tab, empt
     expect(site.hit_points("Brute")).to_have_text("51/60")
 
 
-def test_every_format_is_imported_as_the_library_imports_it(open_site, tmp_path):
+def test_every_format_is_imported_as_the_library_imports_it(tab, tmp_path):
     garbled = CLASSIC.replace("Bog Strangler", "Étrangleur").encode().decode("cp1252")
     files = {path.name: path.read_bytes() for path in FAULTS.glob("*.*")}
     files |= {"a.ods": as_ods(Party=PARTY), "note.md": NOTE, "garbled.txt": garbled}
@@ -158,7 +178,7 @@ def test_every_format_is_imported_as_the_library_imports_it(open_site, tmp_path)
     assert errors == []
     assert {"Newt", "Étrangleur"} <= {each.creature.name for each in imported}
 
-    tab = open_site()
+    tab.goto("./#/")
     tab.press("Import creatures")
     dialog = tab.page.get_by_role("dialog")
     dialog.locator("input[type=file]").set_input_files(book)

@@ -51,6 +51,14 @@ class Imported:
     outcome: str
 
 
+@dataclass(frozen=True)
+class Batch:
+    """Creatures that have been read, and are not stored yet."""
+
+    creatures: list[Creature]
+    printed: set[int]  # the indices of those that come from stat blocks
+
+
 def find_creature(
     name_or_path: str | Path, rules: str | None = None, folder: Path | None = None
 ) -> Creature:
@@ -182,23 +190,27 @@ def import_creatures(
     read = list(read_paths(paths, progress, rules, typed)) if paths else []
     for paste in sources:
         read += read_bytes(paste, "-", progress, rules, typed) if isinstance(paste, bytes) else []
+    errors = [each for each in read if isinstance(each, InputError)]
+    return add_batch(batch_of(read, typed), overwrite, dry_run), errors
+
+
+def batch_of(read: list[Creature | InputError], typed: list[Creature]) -> Batch:
+    """`typed` are those among `read` that come from no stat block."""
     distinct = _with_distinct_names(each for each in read if isinstance(each, Creature))
     own = {(creature.rules, creature.name) for creature in typed}
     printed = {index for index, each in enumerate(distinct) if (each.rules, each.name) not in own}
-    errors = [each for each in read if isinstance(each, InputError)]
-    return _added(distinct, overwrite, dry_run, printed), errors
+    return Batch(distinct, printed)
 
 
 def add_creatures(
     creatures: Iterable[Creature], *, overwrite: bool = False, dry_run: bool = False
 ) -> list[Imported]:
     """A different creature of the same name stays in the library unless `overwrite` is asked."""
-    return _added(_with_distinct_names(creatures), overwrite, dry_run, set())
+    return add_batch(Batch(_with_distinct_names(creatures), set()), overwrite, dry_run)
 
 
-def _added(
-    creatures: list[Creature], overwrite: bool, dry_run: bool, printed: set[int]
-) -> list[Imported]:
+def add_batch(batch: Batch, overwrite: bool = False, dry_run: bool = False) -> list[Imported]:
+    creatures, printed = batch.creatures, batch.printed
     outcomes = library.add(creatures, overwrite, dry_run, printed) if creatures else []
     return [Imported(*pair) for pair in zip(creatures, outcomes, strict=True)]
 

@@ -6,8 +6,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from threading import Event
 
-from tussle.api.batches import Batch, batch_of
-from tussle.api.creatures import guessed_encodings
+from tussle.api.creatures import Batch, batch_of, guessed_encodings
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
 from tussle.readers.files import use_encoding

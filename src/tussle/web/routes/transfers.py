@@ -6,7 +6,7 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from tussle.api.batches import add_batch
+from tussle.api.creatures import add_batch
 from tussle.model.messages import InputError
 from tussle.readers.editions import parse_edition
 from tussle.readers.files import use_encoding
