@@ -3,7 +3,8 @@
     python start.py site build/site
     python benchmarks/in_the_browser.py build/site
 
-It needs Playwright, and a machine that does nothing else: the load is printed with the figures.
+It needs Playwright, and for the clock a machine that does nothing else: the load is printed too.
+Processor time, which a busy machine changes far less, is that of all the page's threads together.
 """
 
 import argparse
@@ -47,6 +48,11 @@ STEP = """async () => {
 }"""
 
 
+def processor_seconds(tab: SiteTab) -> float:
+    processes = tab.page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    return max(each["cpuTime"] for each in processes["processInfo"] if each["type"] == "renderer")
+
+
 def visit(profile: str, playwright, host: Host, path: str, selector: str):
     """In a browser that has just started, so that nothing is in its memory."""
     program = os.environ.get("TUSSLE_CHROMIUM") or shutil.which("chromium")
@@ -58,7 +64,7 @@ def visit(profile: str, playwright, host: Host, path: str, selector: str):
     tab.page.add_init_script(WATCH)
     tab.page.goto(path)
     tab.page.wait_for_function("(selector) => seen[selector]", arg=selector, polling=500, timeout=0)
-    return tab, tab.page.evaluate("seen")
+    return tab, tab.page.evaluate("seen") | {"processor": processor_seconds(tab)}
 
 
 def main() -> None:
@@ -86,17 +92,22 @@ def main() -> None:
             tab, seen = visit(profile, playwright, host, "./", ".example")
             visits.append(seen)
             tab.page.context.close()
-        first, usable = (
-            statistics.median(v[key] for v in visits) for key in (".welcome", ".example")
+        first, whole, spent = (
+            statistics.median(each[key] for each in visits)
+            for key in (".welcome", ".example", "processor")
         )
-        print(f"A second visit: the first screen in {first:.1f} s, all of it in {usable:.1f} s")
+        print(f"A second visit: the first screen in {first:.1f} s, all of it in {whole:.1f} s")
+        print(f"  processor time: {spent:.1f} s")
 
         tab, seen = visit(profile, playwright, host, f"./#/fights/{view['id']}", ".combatant")
         print(f"A second visit to a fight: {seen['.combatant']:.1f} s")
         tab.page.wait_for_selector(".odds:not(:empty)", timeout=120_000)
+        before = processor_seconds(tab)
         times = [tab.page.evaluate(STEP) for _ in range(given.steps)]
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"A step with ten combatants: {median:.0f} ms; 95th percentile {slow:.0f} ms")
+        spent = 1000 * (processor_seconds(tab) - before) / given.steps
+        print(f"  processor time, with the odds beside it: {spent:.0f} ms")
         tab.page.context.close()
     if hasattr(os, "getloadavg"):
         print(f"Load: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
