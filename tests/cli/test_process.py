@@ -133,7 +133,7 @@ def test_endless_standard_input_is_refused(tmp_path):
 def test_a_fight_that_cannot_end_is_a_draw(tmp_path):
     (path := tmp_path / "a.toml").write_text(TWO_SIDES.format(*['tactic = "passive"'] * 2))
     last = tussle("run", path, "--json").stdout.splitlines()[-1]
-    assert last == b'{"type": "end", "winner": null, "rounds": 200}'
+    assert last == b'{"type": "end", "winner": null, "rounds": 10}'
 
 
 def test_a_full_disk_loses_nothing(cli, mira, library):

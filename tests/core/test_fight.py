@@ -175,16 +175,6 @@ def test_a_save_that_cannot_be_opened_says_why(change, code):
     assert refused.value.code == code
 
 
-def test_a_fight_that_nobody_can_win_is_a_draw_after_200_rounds():
-    passive = {"tactic": "passive"}
-    entries = (entry("A", "red", entry_fields=passive), entry("B", "blue", entry_fields=passive))
-    assert Fight(Encounter("3.5", entries), 1).play()[-1].to_json() == {
-        "type": "end",
-        "winner": None,
-        "rounds": 200,
-    }
-
-
 def test_the_narration_gives_the_roll_its_modifiers_and_the_result():
     fight = duel(apart=4)
     events = fight.act("charge", target="B", dice=[8, 4])

@@ -37,6 +37,7 @@ from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
 from tussle.rules.d20.features.gaze import EYES
+from tussle.rules.d20.harm.vulnerable import can_hurt
 from tussle.rules.d20.space.grid import distance, in_reach
 from tussle.rules.d20.turns.compulsions import bent_on
 from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
@@ -309,7 +310,7 @@ class BasicTactic:
         if actor.entry.tactic == "grappler":
             return False
         limbs = [each for each in all_attacks(actor.creature) if at_hand(actor, each)]
-        return not any(prospects.can_hurt(actor, each, foe) for each in [weapon, *limbs])
+        return not any(can_hurt(actor, each, foe) for each in [weapon, *limbs])
 
     def _draws_on_the_way(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack

@@ -1,6 +1,6 @@
 """When a creature rages, smites, heals, channels, turns or inspires."""
 
-from tussle.analysis.tactics.prospects import can_hurt, hitting_faces
+from tussle.analysis.tactics.prospects import hitting_faces
 from tussle.engine.combatant import DYING, Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -10,6 +10,7 @@ from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_rule import feature_of_kind, handlers_of
 from tussle.rules.d20.features.smite import SMITES, deserves
 from tussle.rules.d20.features.undead_sway import resistance, undead_foes
+from tussle.rules.d20.harm.vulnerable import can_hurt
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.legality import first_legal
 from tussle.rules.pf1.features.channel_energy import Burst

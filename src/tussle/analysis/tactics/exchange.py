@@ -1,11 +1,12 @@
 """The damage that two creatures trade in a round, reckoned from the printed figures."""
 
-from tussle.analysis.tactics.prospects import hitting_faces, reduction_against
+from tussle.analysis.tactics.prospects import hitting_faces
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.attacks import Attack
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.weapons import all_attacks, unarmed_strike
+from tussle.rules.d20.harm.vulnerable import reduction_against
 from tussle.rules.d20.space.grid import distance
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.analysis.tactics.footing import crosses_hazard
-from tussle.analysis.tactics.prospects import hitting_faces, longest_routine, reduction_against
+from tussle.analysis.tactics.prospects import hitting_faces, longest_routine
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -20,6 +20,7 @@ from tussle.rules.d20.features.power_attack import ChoosePenalty
 from tussle.rules.d20.features.smite import SMITES, deserves
 from tussle.rules.d20.features.stunning_fist import can_be_stunned
 from tussle.rules.d20.features.whirlwind_attack import within_reach
+from tussle.rules.d20.harm.vulnerable import reduction_against
 from tussle.rules.d20.space.grid import distance, reach_of
 from tussle.rules.d20.turns.compulsions import way_of_flight
 from tussle.rules.d20.turns.legality import first_legal

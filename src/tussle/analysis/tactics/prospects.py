@@ -5,14 +5,12 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
-from tussle.model.effects import INJURY
-from tussle.model.features import ON_HIT
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless
 from tussle.rules.d20.body.holding_gear import NET
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
-from tussle.rules.d20.feature_rule import has_feature
-from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, is_swarm, swarm_halves
+from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, is_swarm
+from tussle.rules.d20.harm.vulnerable import can_hurt, reduction_against
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.compulsions import fleeing_from
 from tussle.rules.d20.turns.legality import first_legal
@@ -32,15 +30,6 @@ def is_hard_to_hurt(foe: Combatant) -> bool:
     """A quick test, without which `can_hurt` need not be asked."""
     creature = foe.creature
     return bool(creature.reductions or creature.immunities) or is_swarm(foe) or is_incorporeal(foe)
-
-
-def reduction_against(weapon: Attack, foe: Combatant) -> int:
-    holding = [
-        each
-        for each in foe.creature.reductions
-        if not any(needed <= weapon.qualities for needed in each.bypass)
-    ]
-    return max([each.amount for each in holding], default=0)
 
 
 def _blow_against(actor: Combatant, weapon: Attack, foe: Combatant, hard: bool) -> float:
@@ -94,41 +83,6 @@ def is_outnumbered(state: State, actor: Combatant) -> bool:
         each for each in state.combatants if can_act(each) and distance(state, actor, each) <= 30
     ]
     return 2 * len([each for each in near if each.side == actor.side]) < len(near)
-
-
-def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant) -> bool:
-    """Whether even its best hit could do anything."""
-    own, theirs = actor.creature, foe.creature
-    ghostly = is_incorporeal(foe) and not is_incorporeal(actor)
-    if ghostly and weapon.qualities.isdisjoint(["magic", "ghost touch"]):
-        return bool(weapon.energy and weapon.touch) or _is_enchanted(actor)
-    if any(part.energy not in theirs.immunities for part in weapon.extra):
-        return True
-    if not swarm_halves(foe, weapon):
-        return False
-    if not weapon.damage.maximum() or own.grab is not None or _delivers(actor, weapon):
-        return True
-    if weapon.energy:
-        return weapon.energy not in theirs.immunities
-    most = weapon.damage.maximum() * weapon.multiplier
-    # A spell, a rage, a smite or a feat may add more than it can reckon.
-    helped = bool(actor.effects or actor.counters) or own.sneak_attack is not None
-    return helped or has_feature(actor, "power attack") or most > reduction_against(weapon, foe)
-
-
-def _is_enchanted(actor: Combatant) -> bool:
-    bonuses = [each for active in actor.effects for each in active.effect.modifiers]
-    magic = any(each.stat == "damage" and each.type == "enhancement" for each in bonuses)
-    return magic or has_feature(actor, "arcane strike")
-
-
-def _delivers(actor: Combatant, weapon: Attack) -> bool:
-    """Something that needs no wound, such as paralysis."""
-    return any(
-        each.trigger == ON_HIT and (weapon.name in each.limbs or not each.limbs)
-        for each in actor.creature.features
-        if each.effect is not None and INJURY not in each.effect.tags
-    )
 
 
 def reluctance(state: State, actor: Combatant, foe: Combatant) -> int:

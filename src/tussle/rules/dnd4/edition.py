@@ -24,7 +24,7 @@ _KEPT: Final = (
     *("core.conditions", "core.concealment", "core.cover", "core.damage", "core.durations"),
     *("core.afflictions", "core.features"),
     *("core.effect", "core.no-map", "core.override", "core.printed-figures", "core.recovery"),
-    *("core.reminders", "core.saves", "core.stacking", "core.weapons"),
+    *("core.reminders", "core.saves", "core.stacking", "core.stalemate", "core.weapons"),
     *("start.delay", "start.distance", "start.ready", "start.simultaneous"),
 )
 _RESTATED: Final = {

@@ -9,7 +9,6 @@ from tussle.engine.state import REGULAR, SURPRISE, State
 from tussle.engine.steps import Step, StepName
 from tussle.engine.table import Table
 from tussle.engine.turn import Turn
-from tussle.model.limits import MAX_ROUNDS
 from tussle.rules.d20.awareness import looking_around
 from tussle.rules.d20.body import flat_footed
 from tussle.rules.d20.body.conditions import NO_ACTIONS, can_act, first_of, is_conscious, is_there
@@ -30,6 +29,7 @@ from tussle.rules.d20.turns import delaying, newcomers, schedule, until_next_tur
 from tussle.rules.d20.turns.compulsions import push_confusion
 from tussle.rules.d20.turns.costs import grant_actions, review_actions
 from tussle.rules.d20.turns.initiative import has_had_turn, roll_initiative, tell_order
+from tussle.rules.d20.turns.stalemate import STALLS, why_stalled
 
 ROUND: Final = Note("", "round", seen=Seen("round"))
 SURPRISE_BEGINS: Final = Note(delaying.SURPRISE_ROUND, "surprise-round", seen=Seen())
@@ -52,7 +52,11 @@ def _begin_surprise(table: Table, state: State, step: Step) -> None:
 
 @step(BEGIN_ROUND.name)
 def _begin_round(table: Table, state: State, step: Step) -> None:
-    if len(standing_sides(state)) < 2 or state.round >= MAX_ROUNDS:
+    decided = len(standing_sides(state)) < 2
+    stalled = "" if decided else why_stalled(state)
+    if stalled:
+        table.note(STALLS, why=stalled)
+    if decided or stalled:
         end_fight(table, state)
         return
     state.phase = REGULAR

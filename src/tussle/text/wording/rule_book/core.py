@@ -28,6 +28,14 @@ RULES = {
             "action."
         ),
     ),
+    "core.stalemate": RuleWords(
+        N_("Stalemate"),
+        N_(
+            "After 10 rounds a fight is a draw if nobody can hurt a foe, or all are "
+            "passive, and no spell, timed effect or newcomer is left to change that. After 200 "
+            "rounds any fight is."
+        ),
+    ),
     "core.attack": RuleWords(
         N_("Attack roll"),
         N_(

@@ -6,6 +6,12 @@ from tussle.engine.events import Event
 from tussle.text.forms import Phrase, RollWords
 from tussle.text.language import N_
 
+_STALEMATES = {
+    "harmless": N_("A stalemate: nobody here has anything that could hurt a foe."),
+    "all-defend": N_("A stalemate: everyone only defends."),
+    "too-long": N_("A stalemate: the fight has reached its limit of rounds."),
+}
+
 
 def _end(event: Event) -> str | tuple[str, dict[str, Any]]:
     winner = event.data["winner"]
@@ -36,6 +42,7 @@ EVENTS = {
     "round": N_("Round {round}"),
     "turn": lambda event: N_("{actor} ({initiative})") if "initiative" in event.data else "{actor}",
     "end": _end,
+    "stalemate": lambda event: _STALEMATES[event.data["why"]],
     "called-off": N_("{actor} can no longer do that."),
     "cannot-act": N_("{actor} is {condition:term} and cannot act."),
     "allowed": N_("Ruling: {actor} may do this, though a rule forbids it."),
