@@ -27,6 +27,17 @@ CHECKS = [
     [str(SCRIPTS / "lint-imports")],
     [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadgroup"],
 ]
+# Between them they use every dependency.
+QUICK_TESTS = [
+    "tests/cli/test_interface.py",
+    "tests/project/test_translations.py",
+    "tests/analysis/test_advice.py",
+    "tests/blocks/test_russian.py",
+    "tests/library/test_party_csv.py",
+    "tests/server/test_playing.py",
+    "tests/server/test_public_names.py",
+]
+TESTERS = ("pytest", "httpx", "hypothesis", "selectolax")
 BIOME = ["--yes", "@biomejs/biome@2.6.11", "ci", "--error-on-warnings"]
 
 
@@ -45,6 +56,22 @@ def install(extras):
     stamp.write_text(wanted)
 
 
+def fails_on_lowest_versions():
+    """A quick part of the tests, with each dependency at the floor that pyproject.toml gives it."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    floors = [each.replace(">=", "==") for each in project["dependencies"]]
+    tools = [each for each in project["optional-dependencies"]["dev"] if each.startswith(TESTERS)]
+    python = str(VENV / "lowest" / SCRIPTS.name / "python")
+    commands = [
+        [sys.executable, "-m", "venv", str(VENV / "lowest")],
+        [python, "-m", "pip", "install", "--quiet", "--editable", ".", *floors, *tools],
+        [python, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadgroup", *QUICK_TESTS],
+    ]
+    return any(subprocess.call(command, cwd=ROOT) for command in commands)
+
+
 def check():
     install("[dev]")
     npx = shutil.which("npx")
@@ -54,6 +81,9 @@ def check():
         print("Skipped: linting the JavaScript, which needs Node.js and npm.", file=sys.stderr)
     checks = [[npx, *BIOME], *CHECKS] if npx else CHECKS
     failed = [command for command in checks if subprocess.call(command, cwd=ROOT)]
+    # Later Pythons have no wheels of the oldest releases.
+    if sys.version_info[:2] == (3, 11) and fails_on_lowest_versions():
+        failed.append(["the tests on the lowest versions"])
     for command in failed:
         print("Failed:", *command, file=sys.stderr)
     return 1 if failed else 0
