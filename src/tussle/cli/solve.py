@@ -1,15 +1,12 @@
 """`tussle solve`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tussle.cli import flags
 from tussle.cli.output import print_json, say
 from tussle.text.language import _
-
-if TYPE_CHECKING:
-    pass
 
 HELP = _("Solve a duel: each side's exact chance to win, and the best thing to do.")
 
@@ -53,6 +50,7 @@ def command(
         settings=flags.parse_settings(changes),
         budget=budget,
     )
-    print_json(solution.to_json()) if as_json else say(
-        solution_report(solution.to_json(), solution.names)
-    )
+    if as_json:
+        print_json(solution.to_json())
+    else:
+        say(solution_report(solution.to_json(), solution.names))

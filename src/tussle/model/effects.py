@@ -7,7 +7,16 @@ from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 
 UNTYPED: Final = "untyped"
-ABILITIES: Final = ["str", "dex", "con", "int", "wis", "cha"]
+FULL_ABILITIES: Final = {
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+}
+FULL_SAVES: Final = {"fortitude": "fort", "reflex": "ref"}
+ABILITIES: Final = list(FULL_ABILITIES.values())
 SAVES: Final = ["fort", "ref", "will"]
 # The tags that immunities and bonuses on saves match.
 DESCRIPTORS: Final = [

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from tussle.model.creature import Creature
 from tussle.model.dice import parse_dice
-from tussle.model.effects import ABILITIES, SAVES
+from tussle.model.effects import ABILITIES, FULL_ABILITIES, FULL_SAVES, SAVES
 from tussle.model.messages import InputError, unknown
 from tussle.model.sizes import SIZE_NAMES
 from tussle.readers import russian
@@ -49,15 +49,9 @@ _SPELLINGS: Final = {
     **dict.fromkeys(["level", "hd"], "hit-dice"),
     **dict.fromkeys(["melee", "atk", "attack", "attack bonus", "to hit"], "attack"),
     "init": "initiative",
-    "fortitude": "fort",
-    "reflex": "ref",
+    **FULL_SAVES,
     "swallow whole": "swallow",
-    "strength": "str",
-    "dexterity": "dex",
-    "constitution": "con",
-    "intelligence": "int",
-    "wisdom": "wis",
-    "charisma": "cha",
+    **FULL_ABILITIES,
     "escape": "escape artist",
     "сдавливание": "constrict",
 }

@@ -7,7 +7,7 @@ from typing import Final
 
 from tussle.model.attacks import Attack
 from tussle.model.creature import Creature
-from tussle.model.effects import Effect
+from tussle.model.effects import FULL_ABILITIES, Effect
 from tussle.model.features import ON_HIT, WHEN_NEAR, Feature
 from tussle.model.messages import InputError
 from tussle.model.sizes import SIZE_NAMES, parse_size
@@ -25,7 +25,6 @@ from tussle.readers.effects.schema import FeatureTable
 from tussle.readers.validation import validate
 from tussle.rules.d20.registry import FeatureEntry, entry_for
 
-_SCORES: Final = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 _LOSS: Final = re.compile(
     rf"(?:({AMOUNT})(?: points? of)? )?({ABILITY_WORD})(?: damage|( drain))?(?: (\(.*))?"
 )
@@ -75,7 +74,7 @@ def swings_of(creature: Creature) -> list[Attack]:
 def _title(name: str) -> str:
     """One spelling for "con drain" and "constitution drain", or "stench" and "stench aura"."""
     if (loss := _LOSS.fullmatch(name)) and name != loss[2]:
-        score = next(each for each in _SCORES if each.startswith(loss[2]))
+        score = next(each for each in FULL_ABILITIES if each.startswith(loss[2]))
         return f"{score} {'drain' if loss[3] else 'damage'}"
     return name if entry_titled(name) else name.removesuffix(" aura")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Final
 
+from tussle.model.effects import FULL_ABILITIES
 from tussle.model.messages import InputError
 from tussle.readers.blocks.labels import MAX_FIELD, read_fields
 from tussle.readers.blocks.markup import plain_text
@@ -45,7 +46,6 @@ _LINES: Final = {
 }
 _MARKED_UP: Final = re.compile(r"[^A-Za-z\d ,.;:()/+-]|\d ?f(?!t)|\dft")
 _SAVES: Final = ["fortitude", "reflex", "will"]
-_ABILITIES: Final = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 _AFFLICTION: Final = [
     *("contracted", "save", "onset", "frequency"),
     *("effect", "initial_effect", "secondary_effect", "cure"),
@@ -102,7 +102,7 @@ def _sheet(entry: Entry) -> Sheet:
         "xp": field("xp"),
         "alignment": field("alignment"),
         "saves": ", ".join(f"{key} {field(key)}" for key in _SAVES),
-        "abilities": ", ".join(f"{key} {field(key)}" for key in _ABILITIES),
+        "abilities": ", ".join(f"{key} {field(key)}" for key in FULL_ABILITIES),
     }
     lines = [f"{label}: {field(key)}" for key, label in _LINES.items() if field(key)]
     if "init" not in entry:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Final
 from xml.etree import ElementTree
 
-from tussle.model.effects import ABILITIES, SAVES
+from tussle.model.effects import ABILITIES, FULL_ABILITIES, SAVES
 from tussle.model.messages import InputError
 from tussle.readers.blocks.labels import MAX_FIELD, read_fields
 from tussle.readers.blocks.markup import plain_text
@@ -18,7 +18,6 @@ from tussle.readers.blocks.names import MAX_NAME
 from tussle.readers.blocks.sheet import Sheet
 from tussle.readers.workbooks import plain_number
 
-_SCORES: Final = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 _MODES: Final = ["fly", "swim", "climb", "burrow"]
 # A column by the letters of its title, and the label of its line.
 _LINES: Final = {
@@ -63,7 +62,7 @@ _LINES: Final = {
     "specialabilities": "Special Abilities\n",
 }
 _SYNONYMS: Final = {
-    **dict(zip(_SCORES, ABILITIES, strict=True)),
+    **FULL_ABILITIES,
     **dict.fromkeys(["abilitiyscores", "abilities"], "abilityscores"),
     **dict.fromkeys(["bab", "baseattack", "baseattackbonus"], "baseatk"),
     **dict.fromkeys(["touch", "touchac"], "actouch"),

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from tussle.model.attacks import ENERGIES, GRIPS
 from tussle.model.creature import ALIGNMENTS, SENSES
-from tussle.model.effects import SAVES
+from tussle.model.effects import FULL_ABILITIES, FULL_SAVES, SAVES
 from tussle.model.messages import InputError, unknown
 from tussle.model.sizes import SIZE_NAMES
 from tussle.readers import russian
@@ -42,16 +42,6 @@ MOMENTS: Final = ["start", "turn", "hit", "struck", "grapple", "death"]
 _USUAL_SENSE_RANGE: Final = {"low-light vision": 0, "scent": 30}
 _AUTOMATED: Final = {fold(name): name for name in all_entries()} | {
     fold(word): name for word, name in russian.FEATS.items()
-}
-_LONG_NAMES: Final = {
-    "strength": "str",
-    "dexterity": "dex",
-    "constitution": "con",
-    "intelligence": "int",
-    "wisdom": "wis",
-    "charisma": "cha",
-    "fortitude": "fort",
-    "reflex": "ref",
 }
 
 
@@ -273,7 +263,7 @@ class WarningTable(Table):
 
 
 class Saves(Table):
-    synonyms: ClassVar[Mapping[str, str]] = {k: v for k, v in _LONG_NAMES.items() if v in SAVES}
+    synonyms: ClassVar[Mapping[str, str]] = FULL_SAVES
 
     fort: Figure = None
     ref: Figure = None
@@ -281,7 +271,7 @@ class Saves(Table):
 
 
 class Scores(Table):
-    synonyms: ClassVar[Mapping[str, str]] = {k: v for k, v in _LONG_NAMES.items() if v not in SAVES}
+    synonyms: ClassVar[Mapping[str, str]] = FULL_ABILITIES
 
     str_: Score = None
     dex: Score = None
@@ -292,29 +282,33 @@ class Scores(Table):
 
 
 class CreatureTable(Scores, Saves):
-    synonyms: ClassVar = _LONG_NAMES | {
-        "level": "hit-dice",
-        "hd": "hit-dice",
-        "cr": "challenge",
-        "edition": "rules",
-        "hit-points": "hp",
-        "armor-class": "ac",
-        "armour-class": "ac",
-        "touch-ac": "touch",
-        "flatfooted": "flat-footed",
-        "flat-footed-ac": "flat-footed",
-        "init": "initiative",
-        "base-attack": "bab",
-        "attacks": "attack",
-        "defences": "saves",
-        "defenses": "saves",
-        "improved-grab": "grab",
-        "rake": "rakes",
-        "feature": "features",
-        "swallow-whole": "swallow",
-        "damage-reduction": "reductions",
-        "dr": "reductions",
-    }
+    synonyms: ClassVar = (
+        FULL_ABILITIES
+        | FULL_SAVES
+        | {
+            "level": "hit-dice",
+            "hd": "hit-dice",
+            "cr": "challenge",
+            "edition": "rules",
+            "hit-points": "hp",
+            "armor-class": "ac",
+            "armour-class": "ac",
+            "touch-ac": "touch",
+            "flatfooted": "flat-footed",
+            "flat-footed-ac": "flat-footed",
+            "init": "initiative",
+            "base-attack": "bab",
+            "attacks": "attack",
+            "defences": "saves",
+            "defenses": "saves",
+            "improved-grab": "grab",
+            "rake": "rakes",
+            "feature": "features",
+            "swallow-whole": "swallow",
+            "damage-reduction": "reductions",
+            "dr": "reductions",
+        }
+    )
 
     name: Name
     translations: dict[Word, Name] = Field({})

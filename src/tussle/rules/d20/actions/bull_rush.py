@@ -28,7 +28,6 @@ FOLLOW: Final = Choice(BULL_RUSH, "follow-push")
 PUSHES: Final = Note(BULL_RUSH, "pushes", seen=Seen("feet"))
 PUSH_ENDS: Final = Note(BULL_RUSH, "push-ends", seen=Seen("to"))
 
-FOLLOWS: Final = "follows"  # a flag of the push: the pusher goes along
 BY_FORCE: Final = "by force"  # another: a spell pushes, and only the one
 _MOVING: Final = frozenset(["moving"])
 
