@@ -148,3 +148,21 @@ class Stage:
 
     def noted(self, type):
         return [event for event in self.last if event.type == type]
+
+
+def duel(attacker=None, defender=None, apart=1, rules="3.5", **stage):
+    """A, who acts first, and B, each with the figures given."""
+    return Stage(
+        entry("A", "red", (0, 0), rules=rules, **(attacker or {})),
+        entry("B", "blue", (apart, 0), rules=rules, **(defender or {})),
+        **stage,
+    )
+
+
+def brawl(attacker=None, **defender):
+    """C stands apart, so that the fight goes on when B falls."""
+    return Stage(
+        entry("A", "red", (0, 0), **(attacker or {})),
+        entry("B", "blue", (1, 0), **defender),
+        entry("C", "blue", (9, 9)),
+    )

@@ -2,7 +2,7 @@
 
 import pytest
 from featured import feature
-from staging import Stage, entry, rule, weapon
+from staging import Stage, bundled, entry, rule, weapon
 
 import tussle
 from tussle.analysis.tactics import tactic_for
@@ -163,3 +163,12 @@ def test_a_creature_set_to_flee_or_yield_leaves_the_fight_alive(tmp_path, key, e
     fight.play()
     assert event in [each.type for each in fight.events]
     assert fight.events[-1].data["winner"] == "party"
+
+
+@pytest.mark.parametrize("rules", ["3.5", "pf1"])
+def test_a_dragon_breathes_from_afar_before_it_charges(rules):
+    stage = Stage(
+        entry("Dragon", "red", (0, 0), like=bundled("young red dragon", rules)),
+        entry("B", "blue", (6, 0), rules=rules),
+    )
+    assert tactic_for(rules).act(stage.state, stage["Dragon"]).kind == "breath"

@@ -1,24 +1,15 @@
 from dataclasses import replace
 
 import pytest
-from staging import Stage, entry, rule, weapon
+from staging import Stage, duel, entry, rule, weapon
 
 from tussle.model.attacks import LIGHT, NATURAL, TWO_HANDED, Damage
 from tussle.model.creature import Reminder
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Modifier
-from tussle.model.scene import Scene
 from tussle.readers.effects import find_effect
 
 BOW = weapon("bow", 5, "1d8", TWO_HANDED, range=60)
-
-
-def duel(attacker=None, defender=None, apart=1, **stage):
-    return Stage(
-        entry("A", "red", (0, 0), **(attacker or {})),
-        entry("B", "blue", (apart, 0), **(defender or {})),
-        **stage,
-    )
 
 
 def give(stage, name, *modifiers):
@@ -62,30 +53,6 @@ def test_an_unconfirmed_threat_or_an_immune_target_is_a_plain_hit(kind, dice):
 
 
 SERIES = [weapon(bonus=11), weapon(bonus=6)]
-
-
-@rule("core.full-attack")
-def test_the_rest_of_a_routine_goes_to_another_target_when_the_first_falls():
-    stage = Stage(
-        entry("A", "red", (0, 0), routine=SERIES),
-        entry("B", "blue", (1, 0), hp=1),
-        entry("C", "blue", (0, 1)),
-    )
-    stage.act("full-attack", "B", [10, 3])
-    stage.act("attack", "C", [2])
-    assert stage.bonuses("attack") == [6]
-    assert stage.refusal("attack", "C") == "core.full-attack"
-
-
-@rule("core.full-attack", "core.actions")
-def test_after_one_attack_it_is_the_move_or_the_rest_of_the_routine():
-    goes_on, moves = duel({"routine": SERIES}), duel({"routine": SERIES})
-    goes_on.act("attack", "B", [1])
-    goes_on.act("attack", "B", [1])
-    assert goes_on.refusal("move", to=(-2, 0)) == "core.actions"
-    moves.act("attack", "B", [1])
-    moves.act("move", to=(0, 1), choices={"opportunity": "no"})
-    assert moves.refusal("attack", "B") == "core.actions"
 
 
 @rule("core.denied-dex")
@@ -137,6 +104,13 @@ def test_any_two_squares_on_opposite_sides_flank_a_large_creature():
     assert stage.bonuses("attack") == [7]
 
 
+@rule("core.flanking")
+def test_stated_flanking_still_yields_to_improved_uncanny_dodge():
+    stage = duel({"sneak_attack": Dice(1, 6)}, {"traits": ["improved uncanny dodge"]}, grid=False)
+    stage.act("attack", "B", [10, 3], options="flanking")
+    assert (stage.bonuses("attack"), stage["B"].hp) == ([5], 25)
+
+
 @rule("core.sneak-attack")
 @pytest.mark.parametrize(
     ("options", "flat", "kind", "dice", "hp"),
@@ -172,28 +146,6 @@ def test_the_log_says_what_prevents_a_sneak_attack():
     stage.act("attack", "B", [15, 21, 3], options=["flanking"])
     assert stage.noted("no-sneak-attack")[0].data["why"] == "concealed"
     assert stage["B"].hp == 25
-
-
-@rule("core.cover")
-def test_a_corner_gives_cover_and_a_wall_total_cover():
-    corner = Stage(
-        entry("A", "red", (0, 0)),
-        entry("B", "blue", (1, 1)),
-        scene=Scene(walls=frozenset({(1, 0)})),
-    )
-    assert corner.ac("B", "A") == 19
-    wall = Scene(walls=frozenset((2, y) for y in range(-3, 4)))
-    assert duel({"attacks": [BOW]}, apart=4, scene=wall).refusal("attack", "B") == "core.cover"
-
-
-@rule("core.cover")
-def test_a_creature_in_the_way_is_cover_against_a_shot():
-    stage = Stage(
-        entry("A", "red", (0, 0), attacks=[BOW]),
-        entry("B", "blue", (6, 0)),
-        entry("C", "blue", (3, 0)),
-    )
-    assert (stage.ac("B", "A"), stage.ac("C", "A")) == (19, 15)
 
 
 @rule("core.concealment")
@@ -244,6 +196,13 @@ def test_total_defence_and_fighting_defensively_last_until_the_next_turn():
     stage.act("move", to=(5, 0))  # nothing is rolled: total defence allows no opportunity
     stage.end_turn()
     assert stage.ac("A", "B") == 15
+
+
+@rule("core.defence")
+def test_fighting_defensively_cannot_wait_for_the_last_attack():
+    stage = duel({"routine": [weapon(bonus=6), weapon(bonus=1)], "bab": 6})
+    stage.act("attack", "B", [1])
+    assert stage.refusal("attack", "B", options="defensively") == "core.defence"
 
 
 @rule("core.power-attack")
@@ -306,67 +265,6 @@ def test_aid_to_ac_ends_with_the_helpers_next_turn():
     stage.end_turn(5)
     stage.act("attack", "C", [1])
     assert stage.needed("attack") == [15]
-
-
-@rule("core.trip")
-def test_a_trip_provokes_then_touches_then_is_opposed():
-    stage = duel()
-    stage.act("trip", "B", [2, 7, 11, 10])
-    assert stage.needed("trip-touch") == [12]
-    assert "prone" in stage.conditions("B")
-
-
-@rule("core.trip")
-def test_a_failed_trip_may_be_returned():
-    stage = duel(defender={"quadruped": True})
-    stage.act("trip", "B", [2, 7, 13, 10, 11, 10])
-    assert "prone" in stage.conditions("A") - stage.conditions("B")
-
-
-@rule("core.trip")
-def test_improved_trip_provokes_nothing_and_strikes_the_fallen():
-    stage = duel({"feats": ["improved trip"]})
-    stage.act("trip", "B", [7, 7, 10, 6, 3])
-    assert (stage.bonuses("trip"), stage.needed("attack"), stage["B"].hp) == ([6], [11], 25)
-
-
-@rule("core.trip")
-def test_a_monsters_free_trip_needs_no_touch_and_cannot_be_returned():
-    stage = duel({"attacks": [weapon("bite", grip=NATURAL, trips=True)]})
-    stage.act("attack", "B", [15, 3, 1, 20])
-    assert "prone" not in stage.conditions("A") | stage.conditions("B")
-    assert duel(defender={"size": 2}).refusal("trip", "B") == "core.trip"
-
-
-@rule("core.disarm", "core.weapons")
-def test_a_disarmed_weapon_must_be_picked_up():
-    stage = duel({"attacks": [weapon("maul", grip=TWO_HANDED)]})
-    stage.act("disarm", "B", [2, 7, 10])
-    assert stage.bonuses("disarm") == [9]
-    stage.end_turn()
-    assert stage.refusal("attack", "A", name="sword") == "core.weapons"
-    assert stage.refusal("draw", name="sword") == "core.weapons"
-    stage.act("pick-up", name="sword", dice=[2])
-    assert stage.refusal("attack", "A", name="sword") is None
-
-
-@rule("core.disarm")
-def test_damage_spoils_a_disarm_and_a_failure_may_be_returned():
-    spoilt, returned = duel(), duel()
-    spoilt.act("disarm", "B", [15, 1])
-    assert spoilt["B"].wielding == ("sword",)
-    returned.act("disarm", "B", [2, 5, 10, 10, 5])
-    assert (returned["A"].wielding, returned["B"].wielding) == ((), ("sword",))
-
-
-@rule("core.weapons")
-def test_a_weapon_must_be_drawn_and_two_hands_hold_one_bow():
-    stage = duel({"attacks": [weapon(), BOW]}, apart=6)
-    assert stage.refusal("attack", "B", name="bow") == "core.weapons"
-    stage.act("draw", name="bow")
-    assert stage["A"].wielding == ("bow",)
-    stage.act("attack", "B", [1], name="bow")
-    assert stage.refusal("move", to=(0, 1)) == "core.actions"
 
 
 @rule("core.reminders")

@@ -1,17 +1,11 @@
 import pytest
-from staging import Stage, entry, rule, weapon
+from dnd35.wrestlers import WIN, ann, bob, held
+from staging import Stage, brawl, bundled, duel, entry, rule, weapon
 
+from tussle.model.attacks import NATURAL
 from tussle.model.creature import Reduction
-from tussle.model.effects import Effect
 
-
-def brawl(attacker=None, **defender):
-    """C stands apart, so that the fight goes on when B falls."""
-    return Stage(
-        entry("A", "red", (0, 0), **(attacker or {})),
-        entry("B", "blue", (1, 0), **defender),
-        entry("C", "blue", (9, 9)),
-    )
+both = pytest.mark.parametrize("rules", ["3.5", "pf1"])
 
 
 @rule("core.damage")
@@ -59,6 +53,22 @@ def test_temporary_hit_points_go_first_and_healing_stops_at_full():
     assert stage["B"].hp == 30
 
 
+@both
+@rule("core.damage")
+def test_damage_reduction_does_not_cut_a_touch(rules):
+    touch = weapon("touch", 5, "1d8+5", NATURAL, touch=True)
+    stage = Stage(ann(rules=rules, attacks=[touch]), bob(rules=rules, reductions=(Reduction(5),)))
+    stage.act("attack", "Bob", [15, 3])
+    assert stage["Bob"].hp == 22
+
+
+@rule("core.damage")
+def test_but_it_cuts_the_damage_of_a_hold():
+    stage = held(ann(), bob(reductions=(Reduction(5),)))
+    stage.act("grapple-damage", "Bob", [*WIN, 3])
+    assert stage["Bob"].nonlethal == 0
+
+
 @rule("core.nonlethal")
 @pytest.mark.parametrize(
     ("amount", "kind", "health"),
@@ -83,6 +93,16 @@ def test_the_flat_of_the_blade_is_at_minus_four_and_the_staggered_get_one_action
     stage.end_turn()
     stage.act("attack", "A", [1])
     assert stage.refusal("move", to=(3, 0)) == "core.actions"
+
+
+@rule("core.nonlethal")
+def test_temporary_hit_points_count_against_nonlethal_damage():
+    stage = duel()
+    stage.act("set", "B", name="temporary-hp", amount=5)
+    stage.act("damage", "B", amount=34, options="nonlethal")
+    assert stage["B"].health == "healthy"
+    stage.act("damage", "B", amount=1, options="nonlethal")
+    assert stage["B"].health == "staggered"
 
 
 @rule("core.dying")
@@ -128,6 +148,13 @@ def test_a_disabled_creature_that_attacks_starts_dying_and_any_healing_steadies_
     assert stage["B"].health == "stable"
 
 
+@rule("core.dying")
+def test_the_disabled_move_at_half_speed():
+    stage = duel({"entry_fields": {"hp": 0}}, apart=9)
+    assert stage.refusal("move", to=(3, 0)) is None
+    assert stage.refusal("move", to=(4, 0)) == "core.grid"
+
+
 @rule("core.recovery")
 def test_fast_healing():
     stage = brawl(fast_healing=3)
@@ -145,61 +172,27 @@ def test_regeneration_makes_all_but_fire_nonlethal_and_heals_only_that():
     assert (stage["B"].hp, stage["B"].nonlethal) == (26, 7)
 
 
-@rule("core.conditions")
-@pytest.mark.parametrize(
-    ("conditions", "attack", "ac"),
-    [
-        (["shaken"], 3, 15),
-        (["shaken", "sickened"], 1, 15),
-        (["fatigued"], 4, 14),
-        (["fatigued", "exhausted"], 2, 12),
-        (["entangled"], 3, 13),
-        (["prone"], 1, 11),
-    ],
-)
-def test_conditions_change_rolls(conditions, attack, ac):
-    stage = brawl()
-    for condition in conditions:
-        stage.act("condition", "A", name=condition)
-    stage.act("attack", "B", [1])
-    assert (stage.bonuses("attack"), stage.ac("A", "B")) == ([attack], ac)
+@rule("core.recovery")
+@pytest.mark.parametrize(("rules", "rising", "beaten"), [("pf1", 71, 113), ("3.5", 71, 114)])
+def test_a_fight_goes_on_while_a_troll_is_about_to_rise(rules, rising, beaten):
+    """It has 63 hit points and regains 5 a round."""
+    for damage, over in [(rising, False), (beaten, True)]:
+        stage = Stage(ann(rules=rules), entry("Troll", "b", (1, 0), like=bundled("troll", rules)))
+        stage.act("damage", "Troll", amount=damage)
+        assert stage.state.over == over
 
 
-@rule("core.conditions")
-def test_the_stunned_drop_their_weapons_and_lose_their_turn():
-    stage = brawl()
-    stage.act("condition", "B", name="stunned", amount=1)
-    assert (stage.ac("B", "A"), stage["B"].wielding) == (11, ())
-    stage.end_turn()
-    assert stage.current == "C"
-    stage.end_turn(2)
-    assert stage.current == "B"
+def test_a_disabled_creature_pays_once_for_a_whole_pounce():
+    claws = [weapon("claw", grip=NATURAL)] * 2
+    beast = {"routine": claws, "traits": ["pounce"], "feats": ["diehard"]}
+    stage = duel(beast | {"entry_fields": {"hp": -1}}, apart=3)
+    stage.act("charge", "B", [1, 1])
+    assert stage["A"].hp == -2
 
 
-@rule("core.conditions")
-def test_ability_damage_moves_hit_points_and_can_disable():
-    stage = brawl()
-    stage.act("damage", "B", name="con", amount=4)
-    assert stage["B"].hp == 30 - 2 * 3
-    stage.act("damage", "B", name="str", amount=14)
-    assert "helpless" in stage.conditions("B")
-    stage.act("damage", "B", name="con", amount=6)
-    assert stage["B"].health == "dead"
-
-
-@rule("core.conditions")
-@pytest.mark.parametrize(("save", "health"), [(18, "dead"), (19, "healthy")])
-def test_the_helpless_have_dexterity_0_and_face_a_coup_de_grace(save, health):
-    stage = brawl()
-    assert stage.refusal("coup-de-grace", "B") == "core.conditions"
-    stage.act("condition", "B", name="paralysed")
-    assert stage.ac("B", "A") == 13 - 5 - 4
-    stage.act("coup-de-grace", "B", [5, save])
-    assert (stage.needed("save"), stage["B"].health) == ([10 + 5 + 4], health)
-
-
-@rule("core.conditions")
-def test_an_immunity_in_a_stat_blocks_words_wards_off_the_condition():
-    stage = brawl(immunities=["paralysis", "fear"])
-    stage.act("effect", "B", value=Effect("gaze", conditions=("paralysed", "shaken", "dazzled")))
-    assert stage.conditions("B") == {"dazzled"}
+def test_the_log_says_when_a_wound_undoes_being_stable():
+    stage = duel()
+    stage.act("damage", "B", amount=32)
+    stage.act("condition", "B", name="stable")
+    stage.act("damage", "B", amount=1)
+    assert [event.data["health"] for event in stage.noted("health")] == ["dying"]

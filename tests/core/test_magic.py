@@ -1,5 +1,5 @@
 import pytest
-from staging import Stage, creature, entry, rule, weapon
+from staging import Stage, creature, duel, entry, rule, weapon
 
 from tussle import InputError
 from tussle.model.attacks import Damage
@@ -16,6 +16,7 @@ from tussle.readers.effects import (
 )
 
 MISSILE = find_spell("magic missile", 3)
+BLAST = Spell("blast", 2, Effect("blast", damage=(Damage(Dice(1, 6), "fire"),), radius=5), range=30)
 
 
 def casting(spell=MISSILE, apart=1, **foe):
@@ -67,6 +68,14 @@ def test_natural_rolls_decide_a_save(face, dc, outcome):
     assert stage.rolls("save")[0]["outcome"] == outcome
 
 
+@rule("core.saves")
+def test_the_helpless_make_reflex_saves_with_dexterity_0():
+    stage = duel(defender={"saves": {"ref": 4}})
+    stage.act("condition", "B", name="paralysed")
+    stage.act("save", "B", [10], name="ref", amount=15)
+    assert stage.bonuses("save") == [4 - 2 - 5]
+
+
 @rule("core.spell")
 @pytest.mark.parametrize(("dice", "hp"), [([15, 3, 9], 30), ([15, 3, 10, 5], 23)])
 def test_casting_provokes_and_damage_calls_for_concentration(dice, hp):
@@ -115,6 +124,13 @@ def test_enlarge_person_takes_a_round_and_changes_every_figure():
     assert stage.bonuses("attack") == [5 + 1 - 1]
     assert (stage.rolls("damage")[0]["dice"], stage.bonuses("damage")) == ("2d6", [3])
     assert stage.ac("A", "B") == 15 - 1 - 1
+
+
+@rule("core.spell")
+def test_the_centre_of_an_area_must_be_within_range():
+    stage = duel({"spells": (BLAST,)}, apart=9)
+    assert stage.refusal("cast", name="blast", to=(6, 0)) is None
+    assert stage.refusal("cast", name="blast", to=(7, 0)) == "core.spell"
 
 
 @rule("core.effect")
@@ -202,3 +218,11 @@ def test_a_summons_finds_room_beside_a_grapple_and_knows_only_what_its_caster_do
     stage.act("summon", "A", value=creature("Wolf"), amount=1)
     assert (stage["Wolf"].x, stage["Wolf"].y) != (stage["A"].x, stage["A"].y)
     assert stage["C"].unnoticed_by == {"A", "Wolf"}
+
+
+def test_an_entangled_caster_must_concentrate():
+    stage = duel({"spells": (BLAST,)}, apart=5)
+    stage.act("condition", "A", name="entangled")
+    stage.act("cast", "B", [16], name="blast")
+    assert stage.needed("cast-entangled") == [17]
+    assert stage.noted("spell-lost")

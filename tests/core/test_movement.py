@@ -1,8 +1,10 @@
 import pytest
-from staging import Stage, entry, rule, weapon
+from staging import Stage, bundled, duel, entry, rule, weapon
 
+from tussle.api.fight import Fight
 from tussle.model.attacks import TWO_HANDED, Damage
 from tussle.model.dice import Dice
+from tussle.model.encounter import Encounter
 from tussle.model.scene import Hazard, Scene
 
 
@@ -219,3 +221,28 @@ def test_a_skill_typed_under_another_editions_name_still_counts():
     stage = field((1, 0), {"skills": {"acrobatics": 9}})
     stage.act("move", to=(-3, 0), options="tumble", dice=[6])
     assert stage.bonuses("tumble") == [9]
+
+
+def test_without_a_map_a_flier_still_has_a_height():
+    stage = duel({"other_speeds": {"fly": 60}}, grid=False)
+    stage.act("move", options="fly", amount=20)
+    assert stage["A"].height == 20
+
+
+def test_a_gargantuan_creature_goes_round_a_wall_whose_gap_is_too_narrow():
+    walls = frozenset((3, y) for y in range(-4, 6) if y not in (2, 3))
+    entries = (
+        entry("Worm", "red", (-3, 0), like=bundled("purple worm"), entry_fields={"aware": True}),
+        entry("B", "blue", (12, 0), entry_fields={"aware": True, "tactic": "passive"}),
+    )
+    fight = Fight(Encounter("3.5", entries, scene=Scene(distance=60, walls=walls)), 1)
+    fight.play()
+    assert fight.winner == "red"
+
+
+def test_a_sleeper_woken_under_another_finds_a_square_of_its_own():
+    stage = duel()
+    stage.act("condition", "B", name="asleep")
+    stage.act("move", to=(1, 0))
+    stage.act("damage", "B", amount=1)
+    assert (stage["B"].x, stage["B"].y) != (1, 0)

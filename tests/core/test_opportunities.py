@@ -3,7 +3,7 @@
 import pytest
 from dnd35.wrestlers import BOW, LOSE, WIN, ann, bob, pairs, square
 from pf1_staging import pf
-from staging import Stage, creature, rule, weapon
+from staging import Stage, creature, duel, rule, weapon
 
 from tussle.api.fight import Fight
 from tussle.model.attacks import TWO_HANDED
@@ -115,6 +115,13 @@ def test_a_double_move_is_one_opportunity():
     assert stage["Bob"].opportunities_taken == 1
 
 
+@rule("core.opportunity")
+def test_a_tiny_creature_provokes_by_stepping_into_a_square():
+    stage = duel({"size": -2})
+    stage.act("step", to=(1, 0), dice=[10, 3])
+    assert stage["A"].hp == 25
+
+
 @rule("core.dying", "core.actions")
 def test_one_disabled_on_the_way_has_had_its_one_action():
     stage = Stage(ann(entry_fields={"hp": 5}), bob())
@@ -130,3 +137,9 @@ def test_a_turn_with_nothing_spent_follows_a_change_of_condition():
     assert stage.refusal("full-attack", "Bob") == "core.actions"
     stage.act("remove-condition", "Ann", name="staggered")
     assert stage.refusal("full-attack", "Bob") is None
+
+
+def test_flying_straight_up_provokes():
+    stage = duel({"other_speeds": {"fly": 60}})
+    stage.act("move", options="fly", amount=20, dice=[10, 3])
+    assert (stage["A"].hp, stage["A"].height) == (25, 20)

@@ -23,8 +23,12 @@ from staging import Stage, entry, rule, setting
 from tussle.api.fight import Fight
 from tussle.api.odds import odds
 from tussle.model.action import Action
+from tussle.model.attacks import Damage
+from tussle.model.dice import Dice
 from tussle.model.effects import Spell
 from tussle.model.encounter import Encounter
+from tussle.model.scene import Hazard, Scene
+from tussle.readers.effects import find_effect
 
 SPELLS = (
     Spell("word", 2, components="V"),
@@ -106,6 +110,17 @@ def test_a_disarm_needs_a_weapon_that_serves_in_a_grapple():
     assert not stage["Bob"].wielding
 
 
+@rule("grapple.manoeuvre", "grapple.iteratives")
+def test_the_attack_that_haste_adds_may_be_a_manoeuvre():
+    stage = held(ann(), bob())
+    stage.act("effect", "Ann", value=replace(find_effect("haste"), save=None))
+    stage.act("pin", "Bob", LOSE)
+    stage.act("disarm", "Bob", LOSE, name="unarmed strike")
+    # +5, +1 haste, −4 in a grapple, −4 for a light weapon; nothing for a later attack.
+    assert stage.bonuses("disarm") == [-2]
+    assert stage.refusal("disarm", "Bob", name="unarmed strike") == "grapple.iteratives"
+
+
 @rule("grapple.damage")
 @pytest.mark.parametrize(
     ("traits", "options", "bonus", "hp", "nonlethal"),
@@ -176,6 +191,17 @@ def test_a_pinned_foe_is_easier_to_move_unless_others_are_in_it():
     stage.act("set-hold", "Ann", name="Cy")
     stage.act("grapple-move", dice=[10, 1, 20])
     assert stage.bonuses("grapple-move") == [5] and not stage.noted("drags")
+
+
+def fire(*squares):
+    return Scene(hazards=(Hazard("fire", frozenset(squares), Damage(Dice(1, 6), "fire")),))
+
+
+@rule("core.grid", "grapple.move")
+def test_both_burn_when_the_grapple_is_dragged_into_it():
+    stage = held(ann(), bob(), scene=fire((2, 0)))
+    stage.act("grapple-move", dice=[*WIN, 2, 5], to=(2, 0))
+    assert (stage["Ann"].hp, stage["Bob"].hp) == (28, 25)
 
 
 @rule("grapple.cast")

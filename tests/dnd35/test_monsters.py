@@ -16,14 +16,15 @@ from dnd35.wrestlers import (
     rivals,
     square,
 )
-from staging import Stage, entry, rule, setting
+from staging import Stage, bundled, entry, rule, setting
 
-from tussle.model.attacks import BloodDrain, Constrict, Grab
+from tussle.model.attacks import BloodDrain, Constrict, Damage, Grab, Swallow
 from tussle.model.dice import Dice
-from tussle.model.effects import Spell
+from tussle.model.effects import Effect, Spell
 
 GRABS = [15, 1, *WIN]  # a hit, its damage, and the check
 BY_LIMB = {"grab": "limb"}
+BLAST = Spell("blast", 2, Effect("blast", damage=(Damage(Dice(1, 6), "fire"),), radius=5), range=30)
 
 
 def tough(**figures):
@@ -112,6 +113,17 @@ def test_the_limb_deals_damage_as_often_as_there_are_actions():
         bonuses += stage.bonuses("grapple-damage")
     assert (bonuses, stage["Bob"].hp) == ([20, 15, 10], 15)
     assert stage.refusal("grapple-damage", "Bob") == "grab.iteratives"
+
+
+@rule("grab.damage")
+def test_by_the_book_a_pin_deals_the_limbs_damage_only_in_later_rounds():
+    stage = Stage(beast(routine=[CLAW]), bob(), preset="book")
+    stage.act("attack", "Bob", [15, 1, *WIN])
+    stage.act("pin", "Bob", WIN)
+    assert stage["Bob"].hp == 25
+    stage.end_turn(2)
+    stage.act("pin", "Bob", [*WIN, 1])
+    assert stage["Bob"].hp == 20
 
 
 @setting("grab-damage-spends-weapon")
@@ -203,6 +215,19 @@ def test_case_13_the_tiger():
     assert stage.kinds().isdisjoint(["attack", "rake", "pin", "grapple-damage"])
 
 
+@rule("grab.mid-routine")
+def test_a_routine_that_a_grab_ended_stays_ended_when_the_victim_falls():
+    stage = Stage(
+        entry("Choker", "red", (0, 0), like=bundled("choker")),
+        entry("B", "blue", (1, 0), size=-1, entry_fields={"hp": 5}),
+        entry("C", "blue", (0, 1)),
+    )
+    stage.act("attack", "B", [15, 1, 20, 1, 3], name="tentacle")
+    stage.act("release", "B")
+    assert not stage.state.holds
+    assert stage.refusal("attack", "C", name="tentacle") == "grab.mid-routine"
+
+
 @rule("grab.rake")
 def test_rakes_belong_to_a_full_attack():
     stage = held(monster("Tiger"), tough())
@@ -258,6 +283,15 @@ def test_a_victim_dropped_from_the_air_falls():
     )
 
 
+@rule("grab.carry")
+@pytest.mark.parametrize(("weight", "refused"), [(116, None), (117, "grab.carry")])
+def test_a_flier_carries_only_a_light_load(weight, refused):
+    """A Large biped with Strength 14 lifts 350 lb, and a third of that is light."""
+    stage = held(beast(other_speeds={"fly": 60}), bob(weight=weight))
+    assert stage.refusal("move", options="fly", amount=10) == refused
+    assert stage.refusal("move", to=(-4, 0)) is None
+
+
 @rule("grab.limb-hold")
 def test_two_victims_in_two_limbs():
     others = entry("Cy", "b", (1, 1)), entry("Di", "b", (-2, 0))
@@ -289,6 +323,15 @@ def test_a_limb_that_holds_is_missing_from_the_routine():
     stage = held(beast(), bob(), entry("Cy", "b", (1, 1)), options=["limb"])
     stage.act("full-attack", "Cy", dice=[1, 1])
     assert stage.bonuses("attack") == [15, 10]
+
+
+@rule("grab.limb-hold")
+def test_the_free_limbs_use_up_no_grapple_action():
+    stage = held(beast(bab=4), bob(), options=["limb"])
+    stage.act("attack", "Bob", [1], name="bite")
+    stage.act("grapple-damage", "Bob", LOSE)
+    assert stage.bonuses("grapple-damage") == [0]
+    assert stage.refusal("grapple-damage", "Bob") == "grab.iteratives"
 
 
 @setting("limb-hold-switch")
@@ -345,6 +388,16 @@ def test_cutting_out_adds_up_the_damage():
     assert not stage.state.holds and stage["Purple worm"].hp == 175
 
 
+@rule("grab.swallow-whole")
+def test_the_mouth_must_have_held_since_the_turn_began():
+    gulp = Swallow((Damage(Dice(1, 6)),))
+    worm = beast(routine=[BITE], grab=Grab(("bite",)), swallow=gulp)
+    stage = hold(Stage(worm, bob(hp=90)), "Bob", "Beast")
+    stage.act("attack", "Bob", [15, 1, *WIN], name="bite")
+    assert pairs(stage) == {("Beast", "Bob")}
+    assert stage.refusal("swallow", "Bob") == "grab.swallow-whole"
+
+
 @rule("grab.attach")
 def test_the_stirge_drinks_its_fill_and_leaves():
     stage = Stage(monster("Stirge", (1, 0)), bob(), entry("Cy", "a", (5, 5)))
@@ -396,3 +449,15 @@ def test_a_victim_in_a_pile_is_joined_and_not_pulled_out():
     hold(stage, "Cy", "Bob").act("attack", "Bob", name="claw", dice=GRABS)
     assert square(stage, "Bob") == square(stage, "Cy") == (1, 0)
     assert square(stage, "Beast") == (0, 0)
+
+
+def test_an_area_does_not_reach_into_a_gullet():
+    stage = Stage(
+        entry("Worm", "red", (0, 0), like=bundled("purple worm")), entry("B", "blue", (4, 0))
+    )
+    stage.act("attack", "B", [15, 2, 20, 1], name="bite")
+    stage.end_turn(2)
+    stage.act("swallow", "B", [20, 1, 2])
+    hp = stage["B"].hp
+    stage.act("effect", to=(stage["B"].x, stage["B"].y), value=BLAST.effect, dice=[6])
+    assert (stage["B"].hp, stage["Worm"].hp) == (hp, bundled("purple worm").hp - 6)

@@ -18,9 +18,10 @@ from dnd35.wrestlers import (
 )
 from staging import Stage, entry, rule, setting
 
+from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import Spell
-from tussle.model.scene import Scene
+from tussle.model.scene import Hazard, Scene
 
 
 @rule("grapple.pin")
@@ -143,6 +144,22 @@ def test_throwing_down():
     stage.act("throw-down", "Bob", dice=WIN, to=(2, 1))
     assert stage.bonuses("throw-down") == [2]
     assert (stage.conditions("Bob"), square(stage, "Bob")) == ({"prone"}, (2, 1))
+
+
+def fire(*squares):
+    return Scene(hazards=(Hazard("fire", frozenset(squares), Damage(Dice(1, 6), "fire")),))
+
+
+@rule("core.grid", "grapple.throw-down", "grapple.toss", "grapple.shift")
+@pytest.mark.parametrize(
+    ("kind", "options", "dice"),
+    [("throw-down", [], WIN), ("toss", [], [*WIN, 20]), ("shift-foe", ["stay"], WIN)],
+)
+def test_a_foe_thrown_into_a_fire_burns(kind, options, dice):
+    stage = pinning(ann(), bob(weight=50), scene=fire((2, 0)))
+    stage.act(kind, "Bob", [*dice, 4], options=options, to=(2, 0))
+    assert (square(stage, "Bob"), stage["Bob"].hp, stage["Ann"].hp) == ((2, 0), 26, 30)
+    assert [event.data["feet"] for event in stage.noted("tosses")] in ([], [5])
 
 
 @rule("grapple.toss")

@@ -2,7 +2,9 @@
 
 import pytest
 from dnd35.wrestlers import BOW, LOSE, WIN, ann, bob, held, hold, pairs, rivals, square, veteran
-from staging import Stage, entry, rule
+from pf1_staging import held as pf_held
+from pf1_staging import pair
+from staging import Stage, entry, rule, setting
 
 from tussle.model.attacks import Damage
 from tussle.model.creature import Reduction
@@ -44,6 +46,18 @@ def test_growing_adds_size_and_strength_and_grease_helps_only_to_get_away():
     stage.end_turn()
     stage.act("pin", "Ann", dice=LOSE)
     assert stage.bonuses("pin") == [5]
+
+
+@rule("grapple.check", "pf.cmb")
+@pytest.mark.parametrize(("speeds", "penalty"), [({}, -2), ({"swim": 20}, 0)])
+def test_underwater_a_grappler_without_a_swim_speed_is_at_minus_two(speeds, penalty):
+    water = Scene(terrain="clear-water")
+    stage = held(ann(other_speeds=speeds), bob(), scene=water)
+    stage.act("pin", "Bob", LOSE)
+    assert stage.bonuses("pin") == [5 + penalty]
+    stage = pf_held(pair({"other_speeds": speeds}, scene=water))
+    stage.act("pin", "B", [2])
+    assert stage.bonuses("pf-maintain") == [10 + penalty]
 
 
 @rule("grapple.start", "grapple.start-hold", "grapple.start-move-in", "grapple.symmetric")
@@ -182,6 +196,24 @@ def test_a_shot_strikes_a_random_grappler():
     assert shoot([18, 4], feats=["improved precise shot"]) == (30, 26)
 
 
+def shooter(**table):
+    archer = entry(
+        "Cy", "a", (-4, 0), attacks=[BOW], sneak_attack=Dice(2, 6), feats=["precise shot"]
+    )
+    return hold(Stage(archer, ann(ac=25, flat_footed=25), bob(), **table), "Ann", "Bob")
+
+
+@rule("grapple.outsider-ranged")
+@setting("stray-shot-ac")
+def test_a_stray_shot_has_no_sneak_attack_and_by_the_book_meets_the_friends_ac():
+    stage = shooter()
+    stage.act("attack", "Bob", [12, 2, 4])
+    assert stage["Ann"].hp == 26
+    stage = shooter(preset="book")
+    stage.act("attack", "Bob", [2, 12])
+    assert stage.needed("attack") == [25] and stage["Ann"].hp == 30
+
+
 @rule("grapple.no-move")
 @pytest.mark.parametrize("kind", ["move", "step", "withdraw", "run"])
 def test_no_ordinary_movement(kind):
@@ -229,3 +261,13 @@ def test_a_hold_outlasts_damage_that_drops_nobody():
     stage.act("effect", "Bob", value=Effect("burn", damage=(Damage(Dice(1, 6)),)), dice=[3])
     stage.act("condition", "Bob", name="dazed")
     assert pairs(stage) == {("Ann", "Bob")}
+
+
+@setting("grapple-check-modifiers")
+@pytest.mark.parametrize(("value", "bonus"), [("grapple-only", 5), ("as-attack-roll", 1)])
+def test_whether_conditions_count_on_a_grapple_check(value, bonus):
+    stage = held(ann(), bob(), settings={"grapple-check-modifiers": value})
+    for name in ("shaken", "sickened"):
+        stage.act("condition", "Ann", name=name)
+    stage.act("pin", "Bob", LOSE)
+    assert stage.bonuses("pin") == [bonus]

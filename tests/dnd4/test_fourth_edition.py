@@ -2,9 +2,12 @@ import json
 from dataclasses import replace
 
 import pytest
+from dnd35.wrestlers import BOW, ann, bob
 from staging import Stage, entry, rule, weapon
 
+from tussle.api.fight import Fight
 from tussle.model.attacks import TWO_HANDED
+from tussle.model.encounter import Encounter
 from tussle.model.scene import Scene
 from tussle.model.sizes import HUGE, LARGE
 
@@ -148,6 +151,39 @@ def test_down_at_zero(damage, health):
     stage = pair()
     stage.act("damage", "B", amount=damage)
     assert stage["B"].health == health
+
+
+@rule("4e.turn")
+def test_in_4e_the_dazed_have_one_action_and_no_opportunity_attacks():
+    stage = Stage(ann(rules="4e"), bob(rules="4e"))
+    stage.act("condition", "Bob", name="dazed")
+    stage.act("move", to=(0, 2))
+    stage.end_turn()
+    assert stage.current == "Bob"
+    stage.act("drop-prone")
+    assert stage.refusal("stand-up") == "4e.turn"
+
+
+@rule("4e.turn")
+@pytest.mark.parametrize(("side", "bonus"), [("a", 5), ("b", 3)])
+def test_in_4e_only_an_enemy_gives_cover(side, bonus):
+    between = entry("Cy", side, (3, 0), rules="4e")
+    stage = Stage(ann(rules="4e", attacks=[BOW]), bob((6, 0), rules="4e"), between)
+    stage.act("attack", "Bob", [1])
+    assert stage.bonuses("attack") == [bonus]
+
+
+@rule("4e.turn")
+def test_the_4e_log_has_no_threats():
+    fight = Fight(Encounter("4e", (ann(rules="4e"), bob(rules="4e"))), 1)
+    for _ in range(200):
+        if any(event.data.get("outcome") == "threat" for event in fight.events):
+            break
+        for name in ("Ann", "Bob"):
+            fight.act("heal", target=name, amount=30)
+        fight.play_turn()
+    assert "natural 20" in fight.narrate(explain=True)
+    assert "threat" not in fight.narrate(explain=True)
 
 
 @rule("4e.grab")

@@ -1,6 +1,7 @@
 import pytest
-from pf1_staging import held, pair, pf
-from staging import Stage, rule, setting, weapon
+from dnd35.wrestlers import pairs
+from pf1_staging import beast, held, pair, pf
+from staging import Stage, duel, rule, setting, weapon
 
 from tussle import Fight
 from tussle.api.encounters import read_encounter
@@ -102,12 +103,42 @@ def test_a_controller_that_cannot_act_loses_the_hold():
     assert not stage.state.holds
 
 
+@rule("pf.maintain")
+def test_the_five_to_maintain_is_for_later_rounds():
+    stage = Stage(pf("B", "b", (1, 0)), beast())
+    stage.act("move", to=(4, 0), dice=[15, 1, 15])
+    stage.end_turn()
+    stage.act("maintain", "B", [15])
+    assert stage.bonuses("pf-maintain") == [9]
+    stage.end_turn(2)
+    stage.act("maintain", "B", [15, 1])
+    assert stage.bonuses("pf-maintain") == [14]
+
+
+@rule("pf.maintain")
+def test_a_grab_after_the_holders_turn_has_the_five_in_its_next():
+    stage = Stage(beast(), pf("B", "b", (1, 0)))
+    stage.end_turn()
+    stage.act("move", to=(4, 0), dice=[15, 1, 15])
+    stage.end_turn()
+    stage.act("maintain", "B", [15, 1])
+    assert stage.bonuses("pf-maintain") == [14]
+
+
 @rule("pf.release")
 def test_only_the_controller_lets_go_and_it_is_free():
     assert victims_turn(pair()).refusal("release", "A") == "pf.release"
     stage = held(pair())
     stage.act("release", "B")
     assert not stage.state.holds and stage.state.turn.standard and stage.state.turn.move
+
+
+@rule("pf.release")
+def test_a_controller_lets_go_outside_its_turn():
+    stage = held(Stage(pf("B", "b", (1, 0)), pf("A", "a", (0, 0))))
+    assert "release" in stage.kinds("A")
+    stage.act("release", "B", actor="A")
+    assert not pairs(stage)
 
 
 @rule("pf.move")
@@ -330,3 +361,11 @@ def test_options_say_what_a_victim_cannot_do_and_why():
     barred = {o.action.kind: o.refusal and o.refusal.rule for o in fight.options()}
     expected = {"escape": None, "reverse": None, "pin": "pf.maintain", "release": "pf.release"}
     assert (expected | {"move": "pf.grappled"}).items() <= barred.items()
+
+
+def test_the_dexterity_that_a_pathfinder_grapple_takes_is_named_for_it():
+    stage = duel(rules="pf1")
+    stage.act("set-hold", "B", name="A")
+    stage.act("attack", "B", [1])
+    lost = stage.rolls("attack")[0]["against"]["parts"][-1]
+    assert lost == {"name": "grappled dex", "amount": -2, "rule": "pf.grappled"}

@@ -1,12 +1,16 @@
 import pytest
+from dnd35.wrestlers import pairs, square
 from pf1_staging import beast, held, pair, pf
-from staging import Stage, bundled, entry, rule
+from staging import Stage, bundled, duel, entry, rule
 
+from tussle.model.action import Action
 from tussle.model.effects import Effect, Modifier
 from tussle.model.sizes import LARGE, TINY
+from tussle.rules.d20.turns.preview import first_roll
 from tussle.rules.pf1.formulas import base_cmb, base_cmd, manoeuvre_ability
 
 NO_SWING = {"opportunity": "no"}
+BIG = Effect("big", size_change=1)
 
 
 def attempt(stage, face=2):
@@ -169,6 +173,15 @@ def test_a_humanoid_needs_two_free_hands(kind, bonus):
     assert attempt(Stage(pf("A", "a", (0, 0), type=kind), pf("B", "b", (1, 0))))[0] == bonus
 
 
+@rule("pf.start")
+@pytest.mark.parametrize(("parts", "bonus"), [((), 5), ((Modifier("ac", 2, "shield"),), 1)])
+def test_a_shield_takes_one_of_the_two_hands_for_a_pathfinder_grapple(parts, bonus):
+    empty = {"entry_fields": {"wielding": ()}, "ac_parts": parts}
+    stage = duel(empty, {"entry_fields": {"wielding": ()}}, rules="pf1")
+    stage.act("grapple", "B", [2])
+    assert stage.bonuses("pf-grapple") == [bonus]
+
+
 @rule("pf.start-opportunity")
 def test_the_provoked_damage_is_a_penalty_and_cancels_nothing():
     stage = pair()
@@ -211,6 +224,25 @@ def test_with_no_open_square_the_grapple_fails():
     assert stage.noted("pf-no-room") and not stage.state.holds
 
 
+@rule("pf.adjacent")
+def test_one_grabbed_while_passing_an_ally_stays_in_the_hold():
+    stage = Stage(
+        entry("A", "red", (0, 0), rules="pf1"),
+        entry("Ally", "red", (1, 0), rules="pf1"),
+        entry("Beast", "blue", (2, 1), like=bundled("tiger", "pf1")),
+    )
+    stage.act("move", path=[(1, 0), (1, -1)], dice=[15, 3, 15])
+    assert "grappled" in stage.conditions("A")
+
+
+@rule("pf.adjacent")
+def test_shrinking_back_ends_no_hold_in_pathfinder():
+    stage = Stage(pf("A", "a", (0, 0)), pf("B", "b", (2, 2)))
+    stage.act("effect", "A", value=BIG)
+    held(stage).act("remove-effect", "A", name="big")
+    assert pairs(stage) == {("A", "B")} and square(stage, "A") == (1, 1)
+
+
 @rule("pf.immune")
 def test_case_21_a_swarm_has_no_figures_and_no_grapple():
     swarm = bundled("rat swarm", "pf1")
@@ -238,3 +270,9 @@ def test_freedom_of_movement_escapes_without_a_roll():
     stage.end_turn()
     stage.act("escape")
     assert not stage.state.holds
+
+
+@pytest.mark.parametrize("kind", ["trip", "disarm"])
+def test_the_preview_of_a_pathfinder_manoeuvre_has_the_cmd(kind):
+    stage = duel(rules="pf1")
+    assert first_roll(stage.state, stage["A"], Action(kind, "B"))[0].against.total == 17

@@ -1,7 +1,8 @@
 """Delaying and readying, where they meet the other rules."""
 
 import pytest
-from staging import Stage, entry, rule, setting, weapon
+from dnd35.wrestlers import ann, bob
+from staging import Stage, duel, entry, rule, setting, weapon
 
 from tussle.model.attacks import TWO_HANDED, Damage
 from tussle.model.dice import Dice
@@ -10,6 +11,7 @@ from tussle.model.scene import Scene
 
 ATTACK = {"kind": "attack"}
 BOW = weapon("bow", 5, "1d8", TWO_HANDED, range=100)
+both = pytest.mark.parametrize("rules", ["3.5", "pf1"])
 
 
 def one(rules, name, side, at, count=None, aware=True, **figures):
@@ -161,6 +163,31 @@ def test_no_readied_step_after_a_move(rules):
     assert stage.refusal("act-readied", actor="Orc") == "core.move"
 
 
+@rule("start.ready")
+def test_the_attack_that_ends_a_charge_sets_off_an_action_readied_for_attacks():
+    stage = duel(apart=5)
+    stage.act("ready", name="attacks", then={"kind": "attack"})
+    stage.end_turn()
+    stage.act("charge", "A", [10, 3, 1])
+    assert stage.needed("attack") == [13, 15]
+    assert stage["B"].hp == 25
+
+
+@both
+@rule("start.ready", "start.delay")
+def test_a_readied_action_outlasts_a_delayer_who_steps_in_ahead(rules):
+    stage = Stage(ann(rules=rules), bob(rules=rules), entry("Cy", "a", (9, 9), rules=rules))
+    stage.act("ready", name="attacks", then={"kind": "attack"})
+    stage.end_turn()
+    stage.act("delay")
+    stage.end_turn()
+    stage.act("step-in", actor="Bob")
+    stage.act("attack", "Ann", [15, 4, 1])
+    assert stage["Bob"].hp == 24
+    stage.end_turn()
+    assert stage.current == "Cy"
+
+
 @rule("start.delay")
 def test_two_who_wait_for_the_same_turn_both_follow_it(rules):
     stage = three_and_an_orc(rules)
@@ -193,3 +220,25 @@ def test_a_delayers_turn_is_a_new_one_for_opportunity_attacks():
     stage.act("step-in", actor="A")
     stage.act("move", to=(-3, 0), dice=[1])
     assert stage.noted("opportunity")
+
+
+@rule("core.no-map")
+def test_without_a_map_a_charge_approaches_its_target():
+    stage = duel(grid=False)
+    stage.act("ready", name="approaches", then={"kind": "attack"})
+    stage.end_turn()
+    stage.act("charge", "A", [10, 3, 1])
+    assert stage["B"].hp == 25
+
+
+def test_a_shot_is_foiled_by_a_readied_step_behind_a_wall():
+    walls = frozenset((1, y) for y in range(1, 9))
+    stage = Stage(
+        entry("A", "red", (0, 0)),
+        entry("B", "blue", (6, 0), attacks=[BOW]),
+        scene=Scene(distance=30, walls=walls),
+    )
+    stage.act("ready", name="attacks", then={"kind": "move", "to": [0, 3]})
+    stage.end_turn()
+    stage.act("attack", "A")
+    assert stage.noted("foiled")

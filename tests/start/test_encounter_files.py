@@ -1,4 +1,5 @@
 import pytest
+from loaded import MIRA, mira_and_brute
 
 import tussle
 from tussle.api.encounters import make_encounter, make_entries, read_encounter
@@ -236,3 +237,12 @@ def test_a_script_replays_its_dice_and_a_scheduled_effect_comes_in_its_round():
     assert not fight.combatants["Orc"].effects
     fight.act("end-turn")
     assert "bless" in fight.combatants["Orc"].effects
+
+
+def test_skills_may_be_one_line_in_either_language():
+    skills = "Spot +5, Слух −1; move silently 2"
+    fight = mira_and_brute(
+        {"creature": {**MIRA, "name": "Fenn", "skills": skills}, "side": "party"}
+    )
+    expected = {"spot": 5, "listen": -1, "move silently": 2}
+    assert fight.combatants["Fenn"].creature.skills == expected

@@ -1,7 +1,8 @@
 """Surprise, initiative and being flat-footed."""
 
 import pytest
-from staging import Stage, entry, rule, setting, weapon
+from loaded import MIRA, mira_and_brute
+from staging import Stage, duel, entry, rule, setting, weapon
 
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Modifier
@@ -73,6 +74,18 @@ def test_only_combat_reflexes_allows_an_opportunity_while_flat_footed(rules, fea
     stage = Stage(member(rules, "A", "a", 18), member(rules, "B", "b", 5, feats=feats), opening=[])
     stage.act("move", to=[-3, 0], dice=dice)
     assert len(stage.noted("opportunity")) == len(dice)
+
+
+@rule("start.flat-footed-exceptions")
+def test_combat_reflexes_works_in_a_surprise_round_that_it_has_no_part_in():
+    stage = duel(
+        {"entry_fields": {"aware": True, "initiative": 20}},
+        {"feats": ["combat reflexes"], "entry_fields": {"aware": False, "initiative": 1}},
+        opening=[],
+    )
+    assert stage.state.phase == "surprise"
+    stage.act("move", to=(-3, 0), dice=[10, 3])
+    assert stage["A"].hp == 25
 
 
 @setting("flat-footed-bars")
@@ -188,3 +201,21 @@ def test_initiative_rolled_as_one_fight_ends_is_used_by_the_next(rules):
     assert first.state.over and (rolled_ahead(first["A"]), rolled_ahead(first["B"])) == (0, None)
     kept = member(rules, "A", "a", rolled_ahead(first["A"]))
     assert Stage(kept, member(rules, "B", "b"), opening=[1]).state.order == ("B", "A")
+
+
+def test_the_log_names_all_who_share_an_initiative_roll():
+    pack = {"entry_fields": {"aware": True, "group": "orcs"}}
+    stage = Stage(
+        entry("A", "red", entry_fields={"aware": True}),
+        *[entry(name, "blue", **pack) for name in "BCD"],
+        opening=[15, 5],
+    )
+    assert stage.noted("shares-initiative")[0].data["allies"] == ["C", "D"]
+
+
+def test_the_dead_roll_no_initiative_until_they_are_raised():
+    fight = mira_and_brute({"creature": {**MIRA, "name": "Fenn"}, "side": "party", "hp": -10})
+    for _turn in range(4):
+        fight.act("end-turn")
+    assert fight.combatants["Fenn"].initiative is None
+    assert not [e for e in fight.events if e.actor == "Fenn" and e.type == "roll"]

@@ -3,16 +3,20 @@
 from dataclasses import replace
 
 import pytest
+from dnd35.wrestlers import LOSE, ann, bob, hold
 from pf1_staging import held, pair, pf
-from staging import Stage, entry, rule, weapon
+from staging import Stage, duel, entry, rule, weapon
 
 from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Spell
 from tussle.model.scene import Scene
+from tussle.readers.effects import find_effect
 from tussle.rules.d20.awareness.perception import sneak_bonus
 from tussle.rules.d20.space.sight import miss_chance
 from tussle.rules.d20.turns.initiative import initiative_bonus
+
+VEIL = Effect("veil", conditions=("invisible",), rounds=9, tags=frozenset(["ends-on-attack"]))
 
 
 def lurking(rules, **guard):
@@ -87,6 +91,34 @@ def test_only_a_ray_or_an_area_can_be_aimed_at_the_unseen(rules):
     assert refusals == ["core.spell", None, None]
 
 
+@rule("core.invisibility")
+def test_a_trip_ends_invisibility():
+    stage = duel({"feats": ["improved trip"]})
+    stage.act("effect", "A", value=find_effect("invisibility"))
+    stage.act("trip", "B", [1])
+    assert "invisible" not in stage.conditions("A")
+
+
+@rule("core.invisibility")
+@pytest.mark.parametrize("kind", ["grapple-damage", "pin"])
+def test_a_check_against_a_held_foe_ends_invisibility(kind):
+    for stage, victim, dice in [
+        (hold(Stage(ann(), bob()), "Ann", "Bob"), "Bob", LOSE),
+        (held(pair()), "B", [1]),
+    ]:
+        stage.act("effect", stage.current, value=VEIL)
+        stage.act(kind, victim, dice)
+        assert "invisible" not in stage.conditions(stage.current)
+
+
+@rule("core.invisibility", "grapple.join")
+def test_joining_a_pile_ends_invisibility():
+    stage = hold(Stage(entry("Cy", "a", (2, 0)), ann(), bob()), "Ann", "Bob")
+    stage.act("effect", "Cy", value=VEIL)
+    stage.act("grapple", "Bob", LOSE)
+    assert "invisible" not in stage.conditions("Cy")
+
+
 @rule("start.spot", "core.no-map")
 def test_without_a_map_a_hider_is_still_as_far_off_as_it_was_sighted(rules):
     watcher = entry("Ann", "a", rules=rules)
@@ -98,3 +130,21 @@ def test_without_a_map_a_hider_is_still_as_far_off_as_it_was_sighted(rules):
     assert stage["Bob"].unnoticed_by == {"Ann"}
     stage.act("noticed", "Bob")
     assert stage.refusal("attack", "Bob") is None
+
+
+def test_an_attack_of_opportunity_gives_a_lurker_away():
+    stage = duel()
+    stage["B"].unnoticed_by = frozenset(["A"])
+    stage.act("move", to=(-3, 0), dice=[1])
+    assert not stage["B"].unnoticed_by
+
+
+@rule("start.light")
+@pytest.mark.parametrize(("light", "ac"), [(0, 13), (20, 15)])
+def test_a_foe_that_darkness_hides_denies_the_dexterity_bonus(light, ac):
+    stage = duel(
+        {"senses": {"darkvision": 60}},
+        {"entry_fields": {"light": light}},
+        scene=Scene(distance=5, conditions=("darkness",)),
+    )
+    assert (stage.ac("B", "A"), stage.ac("A", "B")) == (ac, 15)
