@@ -1,4 +1,4 @@
-"""Whatever is clicked, the server answers, and the fight can be exported and read back."""
+"""Whatever is clicked, the server answers, and every export can be read back."""
 
 import random
 
@@ -15,7 +15,11 @@ BROUGHT = {
     "creature": [{"creature": "wolf"}, {"creature": "ogre"}],
     "scene": [{"scene": {"walls": [[1, 1]]}}, {"scene": {"conditions": ["fog"]}}],
     "settings": [{"settings": {"preset": "book"}}],
-    "combatants": [{"combatants": [{"creature": "orc", "side": "foes", "hiding": True}]}],
+    "combatants": [
+        {"combatants": [{"creature": "ogre", "side": "foes", "hiding": True}]},
+        {"combatants": [{"creature": "fighter", "side": "party", "count": 2}]},
+        {"combatants": [{"creature": "wizard", "side": "party", "aware": True}]},
+    ],
     "": [{}],
 }
 
@@ -37,6 +41,8 @@ def some_ruling(view, rulings, chance):
 
 def some_step(view, rulings, chance):
     luck = chance.random()
+    if luck < 0.04:
+        return "act", {"action": {"kind": "join", **chance.choice(BROUGHT["combatants"])}}
     if luck < 0.25:
         return "act", {"action": some_ruling(view, rulings, chance)}
     if luck < 0.3 or view["phase"] == "over":
@@ -48,6 +54,13 @@ def some_step(view, rulings, chance):
     if luck < 0.5 or not options:
         return "play-turn", {}
     return "act", {"action": chance.choice(options)["action"], "allow": True}
+
+
+def comes_back(seat):
+    copy = seat.api.post("/fights/import", seat.api.get(f"{seat.path}/fight.json"))
+    own = {"id": 0, "revision": 0}
+    assert copy | own == seat.api.get(seat.path) | own
+    seat.api.send("DELETE", f"/api/fights/{copy['id']}")
 
 
 def play_at_random(api, rules, seed, steps):
@@ -62,14 +75,15 @@ def play_at_random(api, rules, seed, steps):
     seat = Seat(api, api.post("/fights", {"encounter": encounter, "seed": seed}))
     for _ in range(steps):
         verb, body = some_step(seat.view, rulings, chance)
+        if seat.view["can_redo"]:  # an export holds every moment, and this step may drop some
+            comes_back(seat)
         path = f"/api{seat.path}/{verb}?lang={chance.choice(['en', 'ru'])}"
         response = api.send("POST", path, {"revision": seat.view["revision"], **body})
         assert response.status_code in (200, 400, 422), body
         seat.view = response.json() if response.is_success else seat.view
         api.get("/players/view")
         api.get(f"{seat.path}/armor")
-    copy = api.post("/fights/import", api.get(f"{seat.path}/fight.json"))
-    assert copy["log"] == api.get(seat.path)["log"]
+    comes_back(seat)
     return seat
 
 

@@ -115,7 +115,20 @@ def _holds_together(moment: Moment) -> bool:
         and all(step.name in STEPS for step in steps)
         and all(step.action.kind in state.edition.actions for step in steps if step.action)
         and set(_names(moment, steps)) <= {"", *state.named}
+        and _asks_of_somebody(moment)
     )
+
+
+def _asks_of_somebody(moment: Moment) -> bool:
+    """The state is that before the step that asks, so it lacks those whom that step brings in."""
+    state, question = moment.state, moment.question
+    if question is None:
+        return True
+    action = state.pending[-1].action
+    if action is not None and action.kind == "join":  # they get their names only as they join
+        return True
+    arrived = (name for event in moment.unfinished for name in (event.actor, event.target))
+    return {question.creature, question.target} <= {"", *state.named, *arrived}
 
 
 def _names(moment: Moment, steps: Iterable[Step]) -> Iterator[str]:
@@ -125,5 +138,3 @@ def _names(moment: Moment, steps: Iterable[Step]) -> Iterator[str]:
     yield from (name for hold in state.holds for name in (hold.holder, hold.victim, hold.pinner))
     yield from (name for item in state.items for name in (item.owner, item.holder))
     yield from (name for step in steps for name in (step.actor, step.target))
-    if moment.question:
-        yield from (moment.question.creature, moment.question.target)
