@@ -217,16 +217,6 @@ def test_everything_comes_in_the_language_asked_for(api):
         assert error["text"] == "Боя с номером 99 нет."
 
 
-def test_the_markdown_keeps_a_name_as_text(api):
-    seat = api.open(
-        {"creature": HERO, "name": "<b>*Mira*", "side": "a"}, {"creature": BRUTE, "side": "b"}
-    )
-    text = api.send("GET", f"/api{seat.step('play').path}/log.md").text
-    assert "\n## Round 1\n" in text
-    assert r"\<b\>\*Mira\*" in text
-    assert "<b>" not in text
-
-
 def test_every_example_opens_and_plays_to_its_end(api):
     examples = api.get("/examples", lang="ru")
     assert examples

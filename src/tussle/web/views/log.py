@@ -11,12 +11,19 @@ from tussle.engine.events import Event
 from tussle.text.creature_sheet import EDITION_TITLES
 from tussle.text.language import _
 from tussle.text.narration import HEADING, TURN, Line, narrate
+from tussle.text.problems import printable
 from tussle.web.schemas.views import Log, LogLine
 
 _STRETCH: Final = 200  # events
 _LONGEST_RUN: Final = 20  # of rolls that are kept with the line that they lead to
 _MID_TURN: Final = Event("turn")
-_MARKUP: Final = re.compile(r"([\\`*_\[\]<>#|~&$])")
+_MARKUP: Final = re.compile(
+    r"""[\\`*_\[\]<>#|~&$]
+    | ^[-+]                         # a list or a rule
+    | :(?=//) | (?<=www)\. | @      # what some readers make a link of""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LIST_NUMBER: Final = re.compile(r"^(\d+)([.)])")
 
 
 class Stretch:
@@ -95,4 +102,5 @@ def log_markdown(fight: Fight) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\1", " ".join(text.split()))
+    plain = _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    return _LIST_NUMBER.sub(r"\1\\\2", plain)
