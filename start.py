@@ -36,6 +36,7 @@ QUICK_TESTS = [
     "tests/library/test_party_csv.py",
     "tests/server/test_playing.py",
     "tests/server/test_public_names.py",
+    "tests/server/test_serve.py",
 ]
 TESTERS = ("pytest", "httpx", "hypothesis", "selectolax")
 BIOME = ["--yes", "@biomejs/biome@2.6.11", "ci", "--error-on-warnings"]

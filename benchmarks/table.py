@@ -1,6 +1,6 @@
 """Times a step at the game table with 20 combatants: the request, the commit and the whole view.
 
-    python benchmarks/table.py [--steps 1000] [--map]
+    python benchmarks/table.py [--steps 1000] [--map] [--long-play]
 
 A new fight and an old one take their steps in turn, so that a busy machine slows both alike.
 """
@@ -11,6 +11,7 @@ import statistics
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
@@ -58,11 +59,41 @@ def play_beside_odds(player: Player) -> None:
         asker.join()
 
 
+def play_beside_a_long_play(player: Player) -> None:
+    """The largest fight allowed is played out in one request, and then exported and imported."""
+    server = player.server
+    view = server.post(
+        "/fights", long_fight(100) | {"controls": {"": {"reactions": "tactic"}}, "players_side": ""}
+    )
+    path, first, began = f"/fights/{view['id']}", len(player.times), time.perf_counter()
+    with (
+        httpx.Client(base_url=f"{server.url}/api", timeout=None, trust_env=False) as http,
+        ThreadPoolExecutor() as threads,
+    ):
+        played = threads.submit(http.post, f"{path}/play", json={"revision": view["revision"]})
+        while not played.done():
+            player.play(1)
+        rounds, times = played.result().raise_for_status().json()["round"], player.times[first:]
+        print(
+            f"beside {rounds} rounds of 200 combatants, played in "
+            f"{time.perf_counter() - began:.0f} s: {len(times)} steps, "
+            f"median {statistics.median(times):.0f} ms, longest {max(times):.0f} ms"
+        )
+        file = http.get(f"{path}/fight.json").raise_for_status().content
+        http.post("/fights/import", content=file).raise_for_status()
+        print(f"its export of {len(file) / 1e6:.0f} MB is imported")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=1_000)
     parser.add_argument("--map", action="store_true")
+    parser.add_argument("--long-play", action="store_true")
     given = parser.parse_args()
+    if given.long_play:
+        with tempfile.TemporaryDirectory() as home, TableServer(Path(home)) as server:
+            play_beside_a_long_play(Player(server, given.map))
+        return
     print(f"{'':28} median ms    95% ms  view, kB")
     with tempfile.TemporaryDirectory() as home:
         with TableServer(Path(home)) as server:

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from serving import BRUTE, HERO, Seat
 
+from tussle.model import limits
 from tussle.store import table
 from tussle.store.database import data_folder
 
@@ -172,3 +173,14 @@ def test_a_backup_that_cannot_be_read_replaces_nothing(api, spoil, code):
     before = everything(api)
     assert restore(api, spoil(backup(api)), replace=True)["error"]["code"] == code
     assert everything(api) == before
+
+
+def test_a_backup_too_large_to_restore_is_not_made(api, monkeypatch):
+    furnish(api)
+    data = backup(api)
+    unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    monkeypatch.setattr(limits, "MAX_ARCHIVE_BYTES", unpacked // 4 + 1)
+    assert restore(api, backup(api))["present"] == 5
+    monkeypatch.setattr(limits, "MAX_ARCHIVE_BYTES", unpacked // 4 - 1)
+    assert api.refused("/backup", method="GET")[1]["code"] == "backup-too-large"
+    assert restore(api, data)["error"]["code"] == "archive-too-large"

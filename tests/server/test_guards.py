@@ -1,7 +1,5 @@
 """Host, Origin, keys, sizes and malformed requests. No socket is opened here."""
 
-import re
-
 import pytest
 from serving import BRUTE, HERO
 
@@ -103,14 +101,6 @@ def test_every_answer_forbids_foreign_and_inline_scripts(api, path):
     policy = api.send("GET", path).headers["content-security-policy"]
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
-
-
-def test_the_openapi_document_needs_no_other_site(api):
-    document = api.send("GET", "/api/openapi.json")
-    assert document.json()["paths"]["/api/fights/{id}/act"]["post"]["operationId"] == "act"
-    assert not re.search("https?://", document.text)
-    assert "HTTPValidationError" not in document.text
-    assert api.send("GET", "/docs").status_code == 404
 
 
 def test_no_request_reads_a_file_by_its_path(api, tmp_path, monkeypatch):

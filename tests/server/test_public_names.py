@@ -8,7 +8,7 @@ PINNED = Path(__file__).with_name("fixtures") / "public-names.txt"
 def public_names(document):
     routes = [
         f"{method.upper()} {path} {operation['operationId']}: "
-        + " ".join(each["name"] for each in operation.get("parameters", []))
+        + " ".join(each["name"] for each in operation["parameters"] if each["name"] != "lang")
         for path, methods in document["paths"].items()
         for method, operation in methods.items()
     ]

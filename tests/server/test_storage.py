@@ -1,15 +1,22 @@
 """Nothing is ever lost: restarts, failed writes, old and new formats, export and import."""
 
+import gzip
 import json
 import random
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from serving import Seat
+from serving import HERO, Seat
 
+from tussle import Fight
+from tussle.model import limits
+from tussle.store.creatures import LIBRARY
 from tussle.store.database import Database
+from tussle.store.fights import StaleError
 from tussle.store.table import TABLE
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -72,7 +79,41 @@ def test_a_full_disk_changes_nothing_and_the_step_can_be_taken_again(start, monk
     assert start().get(seat.path) == seat.view
 
 
-def test_two_servers_on_one_folder_cannot_overwrite_each_other(start):
+@pytest.mark.parametrize("database", [TABLE, LIBRARY], ids=["table", "library"])
+def test_a_commit_waits_for_the_disk(database):
+    with database.writing() as connection:
+        assert connection.execute("PRAGMA synchronous").fetchone()[0] == 3  # EXTRA
+        assert connection.execute("PRAGMA fullfsync").fetchone()[0] == 1
+
+
+def test_a_long_step_holds_up_only_the_steps_of_its_own_fight(start):
+    api = start()
+    long, other, fights = api.open(), api.open(), api.app.state.table.fights
+    begun, may_end = threading.Event(), threading.Event()
+
+    def slowly(draft):
+        begun.set()
+        assert may_end.wait(60), "the other fight waited for this one"
+        draft.fight.act("damage", target="Mira", amount=1)
+
+    with ThreadPoolExecutor() as threads:
+        step = (fights.change, long.view["id"], long.view["revision"], slowly)
+        first = threads.submit(*step)
+        begun.wait()
+        again = threads.submit(*step)
+        assert api.get(long.path) == long.view
+        assert other.act("damage", target="Mira", amount=5)["Mira"]["hp"] == 25
+        for _ in range(10):  # more than are kept in memory
+            api.post(f"{api.open().path}/show")
+        api.send("DELETE", f"/api{other.path}")
+        may_end.set()
+        first.result()
+        assert isinstance(again.exception(), StaleError)
+    assert Seat(api, api.get(long.path))["Mira"]["hp"] == 29
+    assert api.get(long.path) == start().get(long.path)
+
+
+def test_two_applications_on_one_folder_cannot_overwrite_each_other(start):
     first = start().open()
     second = Seat(start(), first.view)
     second.api.get(second.path)
@@ -143,6 +184,47 @@ def test_an_export_comes_back_as_the_same_fight(start):
     number = seat.api.post("/fights/import", export(seat))["id"]
     own = {"id": 0, "revision": 0}
     assert start().get(f"/fights/{number}") | own == seat.view | own
+
+
+@pytest.mark.parametrize("opening", [False, True])
+def test_an_export_comes_back_though_a_newcomer_was_asked(api, opening):
+    seat = api.open()
+    while opening and seat.view["can_undo"]:
+        seat.step("undo")
+    blessed = {"name": "vigour", "temporary_hp": "1d8"}  # which it is asked as it comes in
+    bo = {"creature": HERO, "name": "Bo", "side": "party", "effects": [blessed] * opening}
+    seat.act("join", combatants=[bo])
+    assert seat.question["creature"] == "Bo"
+    copy = Seat(api, api.post("/fights/import", export(seat)))
+    assert copy.question == seat.question
+    assert copy.roll()["Bo"]["hp"] == 30
+    assert api.post("/fights/import", export(copy))["log"] == copy.view["log"]
+
+
+def test_the_export_of_format_1_with_a_newcomer_opens(api):
+    """The release that wrote it refused it. Bo joined on a 12, and then took 3 damage."""
+    data = json.loads(gzip.decompress((FIXTURES / "fight-1-newcomer.json.gz").read_bytes()))
+    assert Fight.from_json(data).combatants["Bo"].hp == 27
+    seat = Seat(api, api.post("/fights/import", data)).step("undo").step("undo")
+    assert (seat.question["creature"], seat.question["purpose"]) == ("Bo", "initiative")
+    seat.answer(5)
+    assert [each["name"] for each in seat.view["combatants"]] == ["Mira", "Brute", "Bo"]
+
+
+def test_an_export_may_be_larger_than_any_other_file(api):
+    padded = json.dumps(export(api.open())).encode().ljust(75_000_000)
+    assert api.send("POST", "/api/fights/import", content=padded).status_code == 201
+
+
+def test_what_is_too_large_to_import_is_not_exported(api, monkeypatch):
+    path = f"{api.open().path}/fight.json"
+    file = api.send("GET", f"/api{path}").content
+    monkeypatch.setattr(limits, "MAX_ARCHIVE_BYTES", len(file))
+    assert api.send("GET", f"/api{path}").content == file
+    assert api.send("POST", "/api/fights/import", content=file).status_code == 201
+    monkeypatch.setattr(limits, "MAX_ARCHIVE_BYTES", len(file) - 1)
+    assert api.refused(path, method="GET")[1]["code"] == "export-too-large"
+    assert api.refused("/fights/import", content=file)[0] == 413
 
 
 @pytest.mark.parametrize(

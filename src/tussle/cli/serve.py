@@ -32,14 +32,16 @@ def command(
     import threading
     import webbrowser
 
-    from tussle.web.access import Access, room_access, room_addresses
-    from tussle.web.server import listen, run
+    from tussle.store.ownership import owning_folder, tell_address
+    from tussle.web.access import Access, room_access
+    from tussle.web.server import listen, room_addresses, run
 
     addresses = room_addresses() if lan else []
     if lan and not addresses:
         raise InputError("no-network")
-    with listen(port, lan) as listener:
+    with owning_folder(), listen(port, lan) as listener:
         port = listener.getsockname()[1]
+        tell_address(Access(port).master_url())
         access = room_access(port, addresses[0]) if lan else Access(port)
         _announce(access, addresses[1:])
         if not no_browser:

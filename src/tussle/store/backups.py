@@ -17,7 +17,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Final
 
-from tussle.model.limits import MAX_ARCHIVE_BYTES
+from tussle.model import limits
 from tussle.model.messages import InputError
 from tussle.readers.editions import EDITIONS
 from tussle.store import creatures, effects, encounters, fights, merging, parties
@@ -26,12 +26,14 @@ from tussle.store.database import StoreError, use_folder
 from tussle.store.table import TABLE
 
 FORMAT: Final = 1
+_PACKING: Final = 4  # unpacked, a backup may be this many times the limit of an archive
 _LABEL: Final = "tussle-backup.json"
 _ZIP_FAULTS: Final = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
 _HEADER_TYPES: Final = {"title": str, "rules": str, "changed": str, "round": int, "revision": int}
 
 
 def make() -> bytes:
+    """One that would be too large to restore is refused."""
     data = io.BytesIO()
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -45,6 +47,8 @@ def make() -> bytes:
                 # The notes hold the players' key. Vacuuming leaves no trace of what was deleted.
                 copy.executescript("DELETE FROM notes; VACUUM" if database is TABLE else "VACUUM")
             archive.write(path, path.name)
+    if data.tell() > limits.MAX_ARCHIVE_BYTES or _unpacks_too_large(archive):
+        raise InputError("backup-too-large")
     return data.getvalue()
 
 
@@ -80,6 +84,10 @@ def _opened(data: bytes) -> Iterator[tuple[sqlite3.Connection, sqlite3.Connectio
             yield table, library
 
 
+def _unpacks_too_large(archive: zipfile.ZipFile) -> bool:
+    return sum(each.file_size for each in archive.infolist()) > _PACKING * limits.MAX_ARCHIVE_BYTES
+
+
 def _unpack(data: bytes, folder: Path) -> None:
     if _LABEL.encode() not in data:
         raise InputError("not-a-backup")
@@ -87,8 +95,9 @@ def _unpack(data: bytes, folder: Path) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # A browser may unpack a download, which is then zipped again with its folder.
             members = {Path(each.filename).name: each for each in archive.infolist()}
-            if sum(each.file_size for each in members.values()) > 4 * MAX_ARCHIVE_BYTES:
-                raise InputError("archive-too-large", limit=4 * MAX_ARCHIVE_BYTES // 1_000_000)
+            if _unpacks_too_large(archive):
+                limit = _PACKING * limits.MAX_ARCHIVE_BYTES // 1_000_000
+                raise InputError("archive-too-large", limit=limit)
             if json.loads(archive.read(members[_LABEL]))["format"] > FORMAT:
                 raise InputError("backup-newer")
             for name in (TABLE.file_name, LIBRARY.file_name):

@@ -54,6 +54,25 @@ def data_folder() -> Path:
     return user_data_path("tussle", appauthor=False)
 
 
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn what goes wrong with that file of the data folder into a `StoreError`."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if str(error).startswith(("no such table", "no such column", "Could not decode")):
+            code = "store-damaged"
+        if code is None:
+            raise
+        raise StoreError(code, file=str(path)) from error
+    except OSError as error:
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            raise StoreError("store-not-folder", file=str(path.parent)) from error
+        code = "store-full" if error.errno in _NO_ROOM else "store-cannot-open"
+        raise StoreError(code, file=str(path)) from error
+
+
 def rewriting(
     table: str, column: str, change: Callable[[Any], Any]
 ) -> Callable[[sqlite3.Connection], None]:
@@ -89,14 +108,14 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view. A database that does not exist reads as empty and is not made."""
-        with self._explained(), closing(self._open(self.path.exists())) as connection:
+        with explained(self.path), closing(self._open(self.path.exists())) as connection:
             connection.execute("BEGIN")
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which is on the disk when the block ends, or undone if it raises."""
-        with self._explained():
+        with explained(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(self._open(on_disk=True)) as connection:
                 connection.execute("BEGIN IMMEDIATE")
@@ -112,6 +131,10 @@ class Database:
         try:
             connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA foreign_keys = ON")
+            # A commit is the deleting of the journal, which only EXTRA waits for. On macOS a
+            # plain fsync leaves the data in the drive's cache.
+            connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("PRAGMA fullfsync = ON")
             if self._version(connection) < len(self.migrations):
                 self._migrate(connection)
         except BaseException:
@@ -139,20 +162,3 @@ class Database:
                     statement(connection)
         connection.execute(f"PRAGMA user_version = {len(self.migrations)}")
         connection.execute("COMMIT")
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            code = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if str(error).startswith(("no such table", "no such column", "Could not decode")):
-                code = "store-damaged"
-            if code is None:
-                raise
-            raise StoreError(code, file=str(self.path)) from error
-        except OSError as error:
-            if isinstance(error, FileExistsError | NotADirectoryError):
-                raise StoreError("store-not-folder", file=str(self.path.parent)) from error
-            code = "store-full" if error.errno in _NO_ROOM else "store-cannot-open"
-            raise StoreError(code, file=str(self.path)) from error

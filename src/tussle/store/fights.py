@@ -38,6 +38,21 @@ class Header:
     changed: str
 
 
+@dataclass(frozen=True)
+class Rows:
+    """Moments and shared values as text, which is made before the database is locked."""
+
+    moments: dict[int, str]
+    values: dict[str, str]
+
+    @classmethod
+    def of(cls, moments: Mapping[int, Any], values: Mapping[str, Any]) -> "Rows":
+        return cls(
+            {number: _text(moment) for number, moment in moments.items()},
+            {reference: _text(value) for reference, value in values.items()},
+        )
+
+
 _COLUMNS: Final = [field.name for field in fields(Header)]
 _LISTED: Final = ", ".join(_COLUMNS)
 _PLACES: Final = ", ".join(f":{column}" for column in _COLUMNS)
@@ -69,41 +84,33 @@ def load(number: int) -> tuple[Header, dict[str, Any]]:
             raise InputError("damaged-fight") from error
 
 
-def add(
-    header: Header, encounter: Any, moments: Mapping[int, Any], values: Mapping[str, Any]
-) -> int:
+def add(header: Header, encounter: Any, rows: Rows) -> int:
     """A new fight uses up the initiative that its party had rolled ahead."""
     with TABLE.writing() as connection:
         insert = f"INSERT INTO fights ({_LISTED}, encounter) VALUES ({_PLACES}, :encounter)"
         row = {**asdict(header), "encounter": json.dumps(encounter)}
         number = connection.execute(insert, row).lastrowid
         assert number is not None
-        _write(connection, number, moments, values)
+        _write(connection, number, rows)
         if header.party is not None:
             parties.spend_initiative(connection, header.party)
         return number
 
 
-def update(
-    number: int,
-    header: Header,
-    moments: Mapping[int, Any],
-    values: Mapping[str, Any],
-    encounter: Any = None,
-) -> None:
+def update(number: int, header: Header, rows: Rows, encounter: Any = None) -> None:
     """Store the next revision. New moments take the place of any that had been undone."""
     with TABLE.writing() as connection:
         change = f"""UPDATE fights SET ({_LISTED}) = ({_PLACES})
             WHERE id = :id AND revision = :revision - 1"""
         if not connection.execute(change, {**asdict(header), "id": number}).rowcount:
-            raise StaleError  # another server shares the data folder
+            raise StaleError  # a backup was restored, or another program wrote
         if encounter is not None:
             rewrite = "UPDATE fights SET encounter = ? WHERE id = ?"
             connection.execute(rewrite, [json.dumps(encounter), number])
-        if moments:
+        if rows.moments:
             undone = "DELETE FROM moments WHERE fight = ? AND number >= ?"
-            connection.execute(undone, [number, min(moments)])
-        _write(connection, number, moments, values)
+            connection.execute(undone, [number, min(rows.moments)])
+        _write(connection, number, rows)
 
 
 def remove(number: int) -> None:
@@ -143,15 +150,13 @@ def _header(row: sqlite3.Row) -> Header:
     return Header(*[row[column] for column in _COLUMNS])
 
 
-def _write(
-    connection: sqlite3.Connection,
-    number: int,
-    moments: Mapping[int, Any],
-    values: Mapping[str, Any],
-) -> None:
-    def rows(items: Mapping[Any, Any]) -> list[tuple[int, Any, str]]:
-        return [(number, key, json.dumps(v, separators=(",", ":"))) for key, v in items.items()]
+def _text(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
-    connection.executemany("INSERT INTO moments VALUES (?, ?, ?)", rows(moments))
-    connection.executemany("INSERT OR IGNORE INTO shared_values VALUES (?, ?, ?)", rows(values))
+
+def _write(connection: sqlite3.Connection, number: int, rows: Rows) -> None:
+    moments = [(number, *row) for row in rows.moments.items()]
+    values = [(number, *row) for row in rows.values.items()]
+    connection.executemany("INSERT INTO moments VALUES (?, ?, ?)", moments)
+    connection.executemany("INSERT OR IGNORE INTO shared_values VALUES (?, ?, ?)", values)
     connection.execute(WRITE_NOTE, [_SHOWN, str(number)])

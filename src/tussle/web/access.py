@@ -3,7 +3,6 @@
 import ipaddress
 import secrets
 import socket
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
@@ -12,7 +11,6 @@ from tussle.store import table
 
 _LOOPBACK_NAMES: Final = ("localhost", "127.0.0.1", "::1")
 _PLAYERS_KEY: Final = "players-key"
-_GET_ADDRESS: Final = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
 
 
 @dataclass(frozen=True)
@@ -56,25 +54,3 @@ def room_access(port: int, address: str) -> Access:
         players_key = secrets.token_urlsafe(12)
         table.write_note(_PLAYERS_KEY, players_key)
     return Access(port, address, secrets.token_urlsafe(16), players_key)
-
-
-def room_addresses() -> list[str]:
-    """This machine's own addresses, the likeliest home network first."""
-    usable = [each for each in _own_addresses() if not each.startswith(("127.", "169.254."))]
-    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each[:3] != "10."))
-
-
-def _own_addresses() -> list[str]:
-    found: list[str] = []
-    if sys.platform == "win32":
-        with suppress(OSError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    else:
-        import fcntl
-
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for _index, name in socket.if_nameindex():
-                with suppress(OSError):  # an interface without an address
-                    reply = fcntl.ioctl(handle, _GET_ADDRESS, name.encode().ljust(256, b"\0"))
-                    found.append(socket.inet_ntoa(reply[20:24]))
-    return found

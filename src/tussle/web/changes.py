@@ -2,15 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from typing import Final
 
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
+from fastapi.sse import ServerSentEvent
+from pydantic import BaseModel
 
 from tussle.model.messages import TussleError
 
-_HEARTBEAT_SECONDS: Final = 15
+_RETRY_MILLISECONDS: Final = 1000
 
 
 class Changes:
@@ -28,11 +28,8 @@ class Changes:
         self._closed = True
         self.announce()
 
-    def stream(self, describe: Callable[[], str]) -> StreamingResponse:
+    async def stream(self, describe: Callable[[], BaseModel]) -> AsyncIterator[ServerSentEvent]:
         """Send `describe()` now, and whenever it differs: a hidden step sends nothing at all."""
-        return StreamingResponse(self._events(describe), media_type="text/event-stream")
-
-    async def _events(self, describe: Callable[[], str]) -> AsyncIterator[str]:
         changed, sent = asyncio.Event(), None
         self._listeners[changed] = asyncio.get_running_loop()
         try:
@@ -41,12 +38,8 @@ class Changes:
                 data = await run_in_threadpool(describe)
                 if data != sent:
                     sent = data
-                    yield f"retry: 1000\ndata: {data}\n\n"
-                while not changed.is_set():
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
-                    if not changed.is_set():
-                        yield ":\n\n"
+                    yield ServerSentEvent(data=data, retry=_RETRY_MILLISECONDS)
+                await changed.wait()
         except TussleError:
             return  # the browser connects again, and is then told why
         finally:

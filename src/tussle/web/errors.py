@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Final
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -31,11 +31,6 @@ _FIELD_CODES: Final = {
     "missing": "request-key-missing",
     "extra_forbidden": "request-key-unknown",
     "json_invalid": "request-not-json",
-}
-
-FAILURES: Final[dict[int | str, dict[str, Any]]] = {
-    "4XX": {"model": Failure, "description": "Refused. Nothing was changed."},
-    "5XX": {"model": Failure, "description": "Failed. Nothing was changed."},
 }
 
 

@@ -11,7 +11,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tussle.model.limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES
+from tussle.model import limits
 from tussle.model.messages import InputError, TussleError
 from tussle.text.language import LANGUAGES, system_language, use_language
 from tussle.text.problems import describe_error
@@ -19,10 +19,8 @@ from tussle.web.access import Access
 from tussle.web.errors import crash, failure
 
 MAX_REQUEST_BYTES: Final = 4_000_000
-MAX_IMPORT_BYTES: Final = MAX_TEXT_BYTES
 _ARCHIVES: Final = ("/api/imports", "/api/backup")
 _UPLOADS: Final = (*_ARCHIVES, "/api/fights/encounter-file", "/api/creatures/read-file")  # not JSON
-_LARGE: Final = (*_UPLOADS, "/api/fights/import", "/api/creatures")
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -144,10 +142,15 @@ def _told(request: Request, refusal: _TurnedAwayError) -> Response:
     return PlainTextResponse(describe_error(refusal.error), refusal.status)
 
 
+def _limit_of(path: str) -> int:
+    if path in (*_ARCHIVES, "/api/fights/import"):
+        return limits.MAX_ARCHIVE_BYTES
+    return limits.MAX_TEXT_BYTES if path in (*_UPLOADS, "/api/creatures") else MAX_REQUEST_BYTES
+
+
 async def _body(request: Request) -> bytes:
     importing = request.scope["path"] == "/api/fights/import"
-    limit = MAX_IMPORT_BYTES if request.scope["path"] in _LARGE else MAX_REQUEST_BYTES
-    limit = MAX_ARCHIVE_BYTES if request.scope["path"] in _ARCHIVES else limit
+    limit = _limit_of(request.scope["path"])
     too_large = _TurnedAwayError(413, InputError("request-too-large", megabytes=limit // 10**6))
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:20]) > limit:

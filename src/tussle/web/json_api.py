@@ -6,16 +6,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from tussle.web.errors import FAILURES, handle_errors
+from tussle.web.errors import handle_errors
 from tussle.web.gate import Gate
+from tussle.web.openapi import FAILURES, DescribedApi
 from tussle.web.routes import analysis, encounters, fights, library, players, quick, transfers
 from tussle.web.table import GameTable
 from tussle.web.views.analysis import load_wording
-
-_DESCRIPTION = (
-    "The game table, for bots and virtual tabletops. Add `?lang=en` or `?lang=ru` to any request. "
-    "Under `--lan`, send the key as `Authorization: Bearer KEY`."
-)
 
 
 def create_api(table: GameTable, language: str | None = None) -> FastAPI:
@@ -26,10 +22,10 @@ def create_api(table: GameTable, language: str | None = None) -> FastAPI:
         table.close()
 
     # FastAPI's own pages of documentation load their scripts from a CDN.
-    app = FastAPI(
+    app = DescribedApi(
         title="Tussle",
         version=version("tussle"),
-        description=_DESCRIPTION,
+        description="The game table, for bots and virtual tabletops.",
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Final
+from weakref import WeakValueDictionary
 
 from tussle.api.fight import Fight
 from tussle.api.keeping import Keeper, controls_of, draft_of, kept_fight, position_of
@@ -63,10 +64,13 @@ class _Open:
 
 
 class SavedFights:
+    """Each fight has its own lock, so a long step in one holds up no other."""
+
     def __init__(self, on_change: Callable[[], None]) -> None:
         self._on_change = on_change
         self._open: dict[int, _Open] = {}
-        self._lock = threading.RLock()
+        self._locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
+        self._listing = threading.RLock()  # guards those two; no fight's lock is taken under it
 
     def get(self, number: int) -> SavedFight:
         return (self._open.get(number) or self._load(number)).saved
@@ -76,23 +80,24 @@ class SavedFights:
         return None if number is None else self.get(number)
 
     def show(self, number: int) -> None:
-        with self._lock:
+        with self._lock_of(number):
             store.show(self.get(number).id)
         self._on_change()
 
     def add(self, saved: SavedFight) -> int:
         keeper = Keeper()
         parts = keeper.parts(saved.fight)
-        with self._lock:
-            saved.id = store.add(saved.header(), parts.encounter, parts.moments, parts.values)
+        rows = store.Rows.of(parts.moments, parts.values)
+        with self._listing:  # or it might be changed before it is kept
+            saved.id = store.add(saved.header(), parts.encounter, rows)
             keeper.written(parts)
-            self._keep(_Open(saved, keeper))
+            self._keep(_Open(saved, keeper), self._open)
         self._on_change()
         return saved.id
 
     def change(self, number: int, revision: int, how: Callable[[SavedFight], object]) -> SavedFight:
         """Apply `how` to a draft, and keep that only once it is stored."""
-        with self._lock:
+        with self._lock_of(number):
             opened = self._load(number)
             opened.saved.expect(revision)
             draft = opened.saved.draft()
@@ -100,10 +105,11 @@ class SavedFights:
             parts = opened.keeper.parts(
                 draft.fight, None if opened.outdated else opened.saved.fight
             )
+            rows = store.Rows.of(parts.moments, parts.values)
             try:
-                store.update(number, draft.header(), parts.moments, parts.values, parts.encounter)
+                store.update(number, draft.header(), rows, parts.encounter)
             except StaleError:
-                del self._open[number]  # it is this server that is behind
+                self._drop(number)  # it is this server that is behind
                 raise
             opened.saved, opened.outdated = draft, False
             opened.keeper.written(parts)
@@ -111,27 +117,36 @@ class SavedFights:
         return draft
 
     def remove(self, number: int) -> None:
-        with self._lock:
+        with self._lock_of(number):
             store.remove(number)
-            self._open.pop(number, None)
+            self._drop(number)
         self._on_change()
 
     def forget(self) -> None:
         """The stored fights were changed from elsewhere, and are to be read again."""
-        with self._lock:
-            self._open.clear()
+        with self._listing:
+            self._open = {}  # a reading that has begun goes into the old one
         self._on_change()
 
-    def _load(self, number: int) -> _Open:
-        with self._lock:
-            if number not in self._open:
-                self._keep(_read(number))
-            return self._open[number]
+    def _lock_of(self, number: int) -> "threading.RLock":
+        with self._listing:
+            return self._locks.setdefault(number, threading.RLock())
 
-    def _keep(self, opened: _Open) -> None:
-        self._open[opened.saved.id] = opened
-        if len(self._open) > _KEPT_OPEN:
-            del self._open[next(iter(self._open))]
+    def _load(self, number: int) -> _Open:
+        with self._lock_of(number):
+            kept = self._open
+            return kept.get(number) or self._keep(_read(number), kept)
+
+    def _keep(self, opened: _Open, kept: dict[int, _Open]) -> _Open:
+        with self._listing:
+            kept[opened.saved.id] = opened
+            if len(kept) > _KEPT_OPEN:
+                del kept[next(iter(kept))]
+        return opened
+
+    def _drop(self, number: int) -> None:
+        with self._listing:
+            self._open.pop(number, None)
 
 
 def _read(number: int) -> _Open:

@@ -6,6 +6,7 @@ import socket
 from contextlib import suppress
 from typing import Final
 
+import ifaddr
 import uvicorn
 
 from tussle.model.messages import InputError
@@ -17,10 +18,23 @@ from tussle.web.changes import Changes
 _IN_USE: Final = (errno.EADDRINUSE, 10048)  # the second is Windows'
 
 
+def room_addresses() -> list[str]:
+    """This machine's own IPv4 addresses, the likeliest home network first."""
+    own = [
+        str(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4
+    ]
+    usable = [each for each in own if not each.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), each[:3] != "10."))
+
+
 def listen(port: int, lan: bool) -> socket.socket:
     """Port 0 takes any that is free. A data folder that cannot be used is refused first."""
     fights.shown()
     try:
+        if lan:
+            # macOS and Windows would bind beside a program that has this port on 127.0.0.1, and
+            # the game master's link would then lead to that program.
+            socket.create_server(("127.0.0.1", port)).close()
         listener = socket.create_server(("" if lan else "127.0.0.1", port))
     except OSError as error:
         code = "port-in-use" if error.errno in _IN_USE else "port-refused"

@@ -15,6 +15,14 @@ MESSAGES = {
     "not-a-backup": N_("This is not a backup. Choose a file that “Save a backup” has made."),
     "backup-damaged": N_("The backup is damaged or cut short, so nothing was changed."),
     "backup-newer": N_("A newer Tussle made this backup, so nothing was changed. Update Tussle."),
+    "backup-too-large": N_(
+        "A backup of all this would be too large to restore. Export the longest fights and delete "
+        "them, or copy the data folder itself."
+    ),
+    "export-too-large": N_(
+        "This fight would be past the {megabytes} MB that can be opened again. Save a backup "
+        "instead, which is compressed."
+    ),
     "no-such-import": N_("Another import has taken this one’s place. Choose the file again."),
     "import-unfinished": N_("The file has not been read to its end, so nothing was stored."),
     "bad-skill": N_("“{value}” is not a skill with its bonus, such as “Spot +5”."),
@@ -22,6 +30,13 @@ MESSAGES = {
         "“{name}” is a file, and the game table reads no file but the one it is given. "
         "Paste that creature into your library or run “tussle import” on it, "
         "then give its name here."
+    ),
+    "folder-served": N_(
+        "The game table of this data folder is already running at {url} — open it there. To start "
+        "another, stop that one (process {process}), or set TUSSLE_HOME to another folder."
+    ),
+    "folder-taken": N_(
+        "Another game table is starting or stopping on this data folder. Try again in a moment."
     ),
     "port-in-use": N_(
         "Port {port} is in use. If the table is already running, open http://127.0.0.1:{port}/; "

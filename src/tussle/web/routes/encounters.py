@@ -15,6 +15,7 @@ from tussle.store import encounters as store
 from tussle.store.database import StoreError
 from tussle.store.encounters import Prepared
 from tussle.web.errors import problem_of
+from tussle.web.openapi import file_of
 from tussle.web.schemas.encounters import (
     EncounterCard,
     Layout,
@@ -83,7 +84,7 @@ def copy_encounter(number: Id) -> PreparedEncounter:
     return _view(store.add(copy), copy)
 
 
-@router.get("/{id}/encounter.toml", response_class=Response)
+@router.get("/{id}/encounter.toml", response_class=Response, responses=file_of("application/toml"))
 def export_encounter(number: Id) -> Response:
     """An encounter file, with the party as it is now and every creature written out."""
     headers = {"Content-Disposition": f'attachment; filename="tussle-encounter-{number}.toml"'}

@@ -1,22 +1,25 @@
 """Opening fights, playing them, and taking them away."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import JSONResponse
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from tussle.api import keeping
 from tussle.api.fight import Fight
 from tussle.api.menus import Menu, read_action
 from tussle.api.screen import Screen, names_in
+from tussle.model import limits
 from tussle.model.messages import IllegalActionError, InputError
 from tussle.store import fights as store
 from tussle.store import parties
 from tussle.web import carrying, inputs
 from tussle.web.errors import RefusedError, refusal_of
 from tussle.web.importing import read_encounter_file, read_export
+from tussle.web.openapi import events_of, file_of
 from tussle.web.saved_fights import SavedFight
 from tussle.web.schemas.library import CarryPlan, Party
 from tussle.web.schemas.steps import Act, CarryOver, Controls, Narrowing, NewFight, Reply, Step
@@ -178,7 +181,7 @@ def get_log(saved: Saved, before: Annotated[int | None, Query(ge=0)] = None) -> 
     return log_view(saved.fight, saved.players_side, before)
 
 
-@router.get("/{id}/log.md", response_class=Response)
+@router.get("/{id}/log.md", response_class=Response, responses=file_of("text/markdown"))
 def export_log(saved: Saved) -> Response:
     """The whole log as Markdown, the game master's secrets included."""
     return Response(log_markdown(saved.fight), 200, _download(saved, "md"), "text/markdown")
@@ -186,9 +189,12 @@ def export_log(saved: Saved) -> Response:
 
 @router.get("/{id}/fight.json")
 def export_fight(saved: Saved) -> JSONResponse:
-    """The whole fight, with what can be undone and redone."""
+    """The whole fight, with what can be undone and redone. One too large to import is refused."""
     data = saved.fight.to_json() | {"players_side": saved.players_side}
-    return JSONResponse(data, headers=_download(saved, "json"))
+    file = JSONResponse(data, headers=_download(saved, "json"))
+    if len(file.body) > limits.MAX_ARCHIVE_BYTES:
+        raise InputError("export-too-large", megabytes=limits.MAX_ARCHIVE_BYTES // 10**6)
+    return file
 
 
 @router.get("/{id}/revision")
@@ -197,11 +203,11 @@ def get_revision(saved: Saved) -> Revision:
     return Revision(revision=saved.revision)
 
 
-@router.get("/{id}/changes", response_class=StreamingResponse)
-def watch_fight(table: Table, saved: Saved) -> StreamingResponse:
+@router.get("/{id}/changes", response_class=EventSourceResponse, responses=events_of(Revision))
+async def watch_fight(table: Table, saved: Saved) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: `{"revision": N}` now, and after each change."""
-    number = saved.id
-    return table.changes.stream(lambda: f'{{"revision": {table.fights.get(number).revision}}}')
+    async for event in table.changes.stream(lambda: get_revision(table.fights.get(saved.id))):
+        yield event
 
 
 def added(table: GameTable, saved: SavedFight) -> FightView:

@@ -1,11 +1,13 @@
 """The players' view, and the way to it."""
 
 import io
+from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Response
-from fastapi.responses import StreamingResponse
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from tussle.text.language import current_language
+from tussle.web.openapi import events_of, file_of
 from tussle.web.schemas.library import Room
 from tussle.web.schemas.views import PlayersView
 from tussle.web.table import Table
@@ -27,10 +29,13 @@ def get_players_view(table: Table) -> PlayersView:
     return saved.shown_to_players[language]
 
 
-@router.get("/players/changes", response_class=StreamingResponse)
-def watch_players_view(table: Table) -> StreamingResponse:
+@router.get(
+    "/players/changes", response_class=EventSourceResponse, responses=events_of(PlayersView)
+)
+async def watch_players_view(table: Table) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events: the players' view now, and each time that it changes."""
-    return table.changes.stream(lambda: get_players_view(table).model_dump_json())
+    async for event in table.changes.stream(lambda: get_players_view(table)):
+        yield event
 
 
 @router.get("/room")
@@ -39,7 +44,7 @@ def get_room(table: Table) -> Room:
     return Room(lan=access.lan, players_url=access.players_url(), master_url=access.master_url())
 
 
-@router.get("/room/qr.svg", response_class=Response)
+@router.get("/room/qr.svg", response_class=Response, responses=file_of("image/svg+xml"))
 def get_room_code(table: Table) -> Response:
     """The players' link as a QR code."""
     import segno  # the site has no room, and goes without

@@ -13,6 +13,7 @@ from tussle.readers.files import use_encoding
 from tussle.store import backups
 from tussle.text.language import current_language
 from tussle.web.imports import Progress, Upload
+from tussle.web.openapi import file_of
 from tussle.web.schemas.common import Name
 from tussle.web.schemas.transfers import ImportView, KeepImport, Restored, Stored
 from tussle.web.table import Id, Table
@@ -65,7 +66,7 @@ def keep_import(table: Table, number: Id, request: KeepImport) -> Stored:
     )
 
 
-@router.get("/backup", response_class=Response)
+@router.get("/backup", response_class=Response, responses=file_of("application/octet-stream"))
 def export_backup() -> Response:
     """All fights, encounters, parties, effects and creatures, as one file."""
     headers = {"Content-Disposition": f'attachment; filename="tussle-{date.today()}.tussle"'}
