@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from tussle.analysis.tactics import tactic_for
-from tussle.api.actions import Option, combatant_named, option_for, well_formed
+from tussle.api.actions import Option, combatant_named, make_action, option_for, well_formed
 from tussle.api.answers import make_answer
 from tussle.api.arguments import expect, expect_optional, several
 from tussle.api.disguises import names_for, only_heard
 from tussle.api.history import History, history_from_json
+from tussle.api.players import known_name, own_action, refused_as_told_to
 from tussle.api.scripts import checked_choices, in_script
 from tussle.api.secrecy import Onlooker, Sighting
 from tussle.api.status import Status, Statuses, status_of
@@ -170,9 +171,8 @@ class Fight:
     def options_for(self, side: str, actor: str | None = None) -> list[Option]:
         """The `options` of a member of that side, as the side may know them."""
         onlooker = self._onlooker(side)
-        if not (actor or self.current) or self._actor(actor).name not in onlooker.own:
-            return []
-        return list(filter(None, map(onlooker.option, self.options(actor))))
+        member = self._member(onlooker, actor)
+        return list(filter(None, map(onlooker.option, self.options(member)))) if member else []
 
     def narrate(
         self,
@@ -212,8 +212,16 @@ class Fight:
             action = what.action if isinstance(what, Option) else what
             return action_text(onlooker.action(action) if onlooker else action, names)
 
-    def legal_actions(self, actor: str | None = None) -> list[Action]:
-        """Moves are listed towards each foe; any square may be given as `to`."""
+    def legal_actions(self, actor: str | None = None, *, side: str | None = None) -> list[Action]:
+        """Moves are listed towards each foe; any square may be given as `to`.
+
+        With `side`, those of its own member that name no unnoticed creature.
+        """
+        if side is not None:
+            onlooker = self._onlooker(side)
+            member = self._member(onlooker, actor)
+            actions = self.legal_actions(member) if member else []
+            return [each for each in actions if onlooker.action(each) == each]
         if self.question or not (actor or self.current):
             return []
         return legal_actions(self._state, self._actor(actor))
@@ -250,18 +258,26 @@ class Fight:
         allow: bool = False,
         dice: int | Iterable[int] = (),
         choices: Mapping[str, str] | None = None,
+        side: str | None = None,
         **fields: Any,
     ) -> list[Event]:
         """Take an action, or make a ruling: `act("attack", target="Orc", name="longsword")`.
 
         `allow` waives the rule that forbids it. `dice` and `choices` answer what it asks.
+        With `side` it is that side's input, and the events and errors are those it may know.
         """
-        state, who = self._state, self._actor(actor)
         expect("action", action, str, Action, Option)
+        if not isinstance(action, str) and (fields or target):
+            raise InputError("action-has-fields")
+        if side is not None:
+            if allow or several("dice", dice, int) or choices:
+                raise IllegalActionError("for-the-game-master", rule="core.actions")
+            if isinstance(action, str):
+                action = make_action(fold(action), target=target, **fields)
+            return self._act_for(side, actor, action)
+        state, who = self._state, self._actor(actor)
         if isinstance(action, str):
             action = action_from(state, fold(action), {"target": target, **fields})
-        elif fields or target:
-            raise InputError("action-has-fields")
         action = well_formed(state, action.action if isinstance(action, Option) else action)
         if self.question and not state.edition.actions[action.kind].ruling:
             raise IllegalActionError("question-pending", rule="core.actions")
@@ -282,9 +298,19 @@ class Fight:
         *,
         total: int | None = None,
         modifier: int = 0,
+        side: str | None = None,
     ) -> list[Event]:
         """Answer with the die (or each die), with an option or "hit" or "miss", or with the
-        `total`. With none of these the dice are rolled, or the tactic decides."""
+        `total`. With none of these the dice are rolled, or the tactic decides.
+
+        With `side` the question must be that side's, as for `act`.
+        """
+        if side is not None:
+            onlooker = self._onlooker(side)
+            if onlooker.question(self.question) is None:
+                raise IllegalActionError("no-question", rule="core.actions")
+            with refused_as_told_to(onlooker):
+                return self.events_for(side, self.answer(reply, total=total, modifier=modifier))
         now = self._history.now
         if now.question is None or now.slot is None:
             raise IllegalActionError("no-question", rule="core.actions")
@@ -327,6 +353,23 @@ class Fight:
     def _actor(self, name: str | None) -> Combatant:
         state = self._state
         return combatant_named(state, name or state.turn.actor or state.combatants[0].name)
+
+    def _member(self, onlooker: Onlooker, name: str | None) -> str | None:
+        """The one named, or whose turn it is, if that is one of the side's own."""
+        expect_optional("actor", name, str, Status)
+        name = name.name if isinstance(name, Status) else name
+        found = known_name(onlooker, name) if name else self.current
+        return found if found in onlooker.own else None
+
+    def _act_for(self, side: str, actor: str | None, action: Action | Option) -> list[Event]:
+        state, onlooker = self._state, self._onlooker(side)
+        member = self._member(onlooker, actor)
+        if member is None:
+            code = "fight-over" if self.over else "not-yours" if actor else "not-your-turn"
+            raise IllegalActionError(code, rule="core.actions")
+        own = own_action(state, onlooker, action.action if isinstance(action, Option) else action)
+        with refused_as_told_to(onlooker):
+            return self.events_for(side, self.act(own, actor=member))
 
     def _onlooker(self, side: str) -> Onlooker:
         """The side may be given in any letter case."""

@@ -3,9 +3,10 @@ event's `Note`, stays with the game master."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from tussle.api.actions import Option, action_to_json
+from tussle.api.disguises import aliases
 from tussle.api.status import Status
 from tussle.engine.events import Event
 from tussle.engine.questions import CHANCE, Question
@@ -13,6 +14,7 @@ from tussle.engine.register import OWN_SIDE, SEEN
 from tussle.engine.state import OPENING, State
 from tussle.engine.table import known_to
 from tussle.model.action import Action
+from tussle.model.messages import IllegalActionError, Message, TussleError
 from tussle.model.scene import Square
 from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.harm.lasting import SECRET
@@ -27,8 +29,13 @@ PLAIN_CONDITIONS: Final = frozenset(
         *("grabbing", "in control", "attached", "tied up"),
     ]
 )
+# Refusals whose reason is a foe's own figure or protection.
+_TELLING: Final = frozenset(["too-heavy", "moves-freely", "pf-moves-freely"])
 _OF_ANY_ROLL: Final = frozenset(["kind", "purpose", "outcome", "percent", "picked"])
 _OF_OWN_ROLL: Final = _OF_ANY_ROLL | {"dice", "rolled", "faces", "bonus", "total", "typed"}
+_TYPED: Final = ("name", "value")
+
+_Error = TypeVar("_Error", bound=TussleError)
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,7 @@ class Sighting:
     conditions: tuple[str, ...]
     at: Square | None  # None without a map, or where the side cannot see it
     status: Status | None  # of the side's own members alone
+    known_as: str = ""  # its alias where it has one, and otherwise its name
 
 
 class Onlooker:
@@ -72,6 +80,10 @@ class Onlooker:
             if all(is_unseen(state, watcher, state.get(name)) for watcher in watchers)
         }
         self._unknown = state.named.keys() - self.known
+        self._aliases = aliases(state, side)
+
+    def known_as(self, name: str) -> str:
+        return self._aliases.get(name, name)
 
     def version_of(self, event: Event) -> Event | None:
         """The event with only what this side may know, or None where that is nothing."""
@@ -121,7 +133,26 @@ class Onlooker:
         told = [action_to_json(option.action), option.refusal and option.refusal.message.args]
         if not self._unknown.isdisjoint(_words(told)):
             return None
-        return replace(option, rolls=tuple(filter(None, map(self.question, option.rolls))))
+        rolls = tuple(filter(None, map(self.question, option.rolls)))
+        return replace(option, rolls=rolls, refusal=option.refusal and self.error(option.refusal))
+
+    def error(self, error: _Error) -> _Error | IllegalActionError:
+        """With foes under their aliases. One that would tell a secret gives no reason."""
+        args = error.message.args
+        if error.code == "not-its-turn" and args["current"] not in self.own:
+            return IllegalActionError("not-your-turn", rule="core.actions")
+        # A "name" or a "value" is what was typed, and is echoed whoever bears it.
+        plain = [each for key, each in args.items() if isinstance(each, str) and key not in _TYPED]
+        if error.code in _TELLING or not self._unknown.isdisjoint(plain):
+            return IllegalActionError("refused-in-secret", rule="core.actions")
+        told = {key: each if key in _TYPED else self._as_told(each) for key, each in args.items()}
+        error.message = Message(error.code, told)
+        return error
+
+    def _as_told(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [self._as_told(each) for each in value if each not in list(self._unknown)]
+        return self.known_as(value) if isinstance(value, str) else value
 
     def sightings(self, statuses: Iterable[Status]) -> dict[str, Sighting]:
         return {
@@ -146,6 +177,7 @@ class Onlooker:
             tuple(name for name in status.conditions if own or name in PLAIN_CONDITIONS),
             None if status.name in self.unseen else status.at,
             status if own else None,
+            self.known_as(status.name),
         )
 
     def _without_unknown(self, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,6 +4,10 @@ from tussle.text.language import N_
 
 MESSAGES = {
     "question-pending": N_("A question is waiting. Answer it, or undo."),
+    "not-your-turn": N_("It is not your turn."),
+    "not-yours": N_("That creature is not on your side."),
+    "for-the-game-master": N_("Only the game master may make a ruling, waive a rule or set dice."),
+    "refused-in-secret": N_("That cannot be done now. The game master knows why."),
     "no-question": N_("Nothing is being asked."),
     "no-such-weapon": N_("{actor} has no attack called “{weapon}”."),
     "takes-no-options": N_("“{action}” takes no options."),
