@@ -137,9 +137,11 @@ def _fitted(attack: Attack, creature: Creature) -> Attack:
     finesse = "incorporeal" in creature.subtypes or (
         nimble and trained and creature.modifier("dex") > creature.modifier("str")
     )
+    shortened = creature.rules == "pf1" and attack.name.endswith("spiked chain")
     return replace(
         attack,
         qualities=qualities,
+        reach_weapon=attack.reach_weapon and not shortened,
         touch=attack.touch or attack.name == "net",
         finesse=attack.finesse or (finesse and not attack.range),
         strength=_strength_halves(attack, creature),

@@ -22,7 +22,7 @@ from tussle.analysis.tactics.feinting import feint_first
 from tussle.analysis.tactics.holding import first_of_all, strike_again, way_out_by_magic
 from tussle.analysis.tactics.signatures import self_care
 from tussle.analysis.tactics.spell_worth import leans_on_spells
-from tussle.analysis.tactics.zones import keeping_clear
+from tussle.analysis.tactics.zones import keeping_clear, on_safe_ground
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -32,13 +32,13 @@ from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.attack.routine import open_routines, swings_left
 from tussle.rules.d20.attack.targeting import THROW
 from tussle.rules.d20.body.bonds import bonds_on
-from tussle.rules.d20.body.conditions import NO_ATTACKS, PRONE, is_conscious
+from tussle.rules.d20.body.conditions import NO_ATTACKS, PRONE, can_act, is_conscious
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
 from tussle.rules.d20.features.gaze import EYES
-from tussle.rules.d20.harm.vulnerable import can_hurt
 from tussle.rules.d20.space.grid import distance, in_reach
+from tussle.rules.d20.space.sight import is_unseen
 from tussle.rules.d20.turns.compulsions import bent_on
 from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
 from tussle.rules.d20.turns.legality import END_TURN, first_legal, is_legal
@@ -107,7 +107,9 @@ class BasicTactic:
         unfit = bool(actor.conditions) and not NO_ATTACKS.isdisjoint(actor.conditions)
         action = None if unfit else self._engage(state, actor, foe)
         if state.zones:
-            action = keeping_clear(state, actor, foe, action)
+            clear = keeping_clear(state, actor, foe, action)
+            waits = clear is not action and (clear is None or clear.kind == "total-defence")
+            action = (self._shoot_meanwhile(state, actor, foe) if waits else None) or clear
         return action or END_TURN
 
     def decide(
@@ -118,6 +120,19 @@ class BasicTactic:
         if purpose == EYES.purpose and caution.shuts_its_eyes(state, who, state.get(about)):
             return "shut"
         return opening.decide(state, purpose, who, options)
+
+    def _shoot_meanwhile(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
+        """For one that waits outside an area in which its foe stands."""
+        for bow in all_attacks(actor.creature) if state.turn.standard else []:
+            near = distance(state, actor, foe) <= 3 * bow.range
+            if near and not bow.thrown and not prospects.is_idle(actor, bow):
+                if self._is_futile(state, actor, foe, bow) or is_unseen(state, actor, foe):
+                    continue
+                if at_hand(actor, bow):
+                    return self._attack(state, actor, foe, bow)
+                if bonds_on(foe) or not can_act(foe):  # or it would soon need its blade again
+                    return first_legal(state, actor, [Action("draw", name=bow.name)])
+        return None
 
     def _struggle(self, state: State, actor: Combatant) -> Action | None:
         """With a foe at hand it fights on in its bonds, unless it will likely get out."""
@@ -241,7 +256,7 @@ class BasicTactic:
             return None
         return (
             (prospects.finishing_blow(state, actor, foe) if foe.conditions else None)
-            or self._step_to_flank(state, actor, foe, weapon)
+            or self._step_to_strike(state, actor, foe, weapon)
             or feint_first(state, actor, foe)
             or manoeuvres.better_than_a_blow(state, actor, foe, weapon)
             or self._seize_if_wise(state, actor, foe)
@@ -301,16 +316,16 @@ class BasicTactic:
         if (
             prelude is None
             and prospects.is_hard_to_hurt(foe)
-            and self._is_futile(actor, foe, weapon)
+            and self._is_futile(state, actor, foe, weapon)
         ):
             return first_legal(state, actor, [Action("total-defence")]) or END_TURN
         return prelude
 
-    def _is_futile(self, actor: Combatant, foe: Combatant, weapon: Attack) -> bool:
+    def _is_futile(self, state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> bool:
         if actor.entry.tactic == "grappler":
             return False
         limbs = [each for each in all_attacks(actor.creature) if at_hand(actor, each)]
-        return not any(can_hurt(actor, each, foe) for each in [weapon, *limbs])
+        return not prospects.can_hurt_with_any(state, actor, [weapon, *limbs], foe)
 
     def _draws_on_the_way(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
@@ -378,7 +393,8 @@ class BasicTactic:
         if not state.turn.standard:
             return None
         if state.grid and not state.turn.moved and threateners(state, actor, ()):
-            away = first_legal(state, actor, positioning.steps_to_safety(state, actor))
+            steps = on_safe_ground(state, actor, positioning.steps_to_safety(state, actor))
+            away = first_legal(state, actor, steps)
             if away is not None:
                 return away
         if state.grid and (len(state.combatants) > 2 or state.scene.walls):
@@ -391,12 +407,16 @@ class BasicTactic:
         shot = self._attack(state, actor, foe, weapon)
         return shot or first_legal(state, actor, [Action("move", foe.name)])
 
-    def _step_to_flank(
+    def _step_to_strike(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
     ) -> Action | None:
-        if len(state.combatants) < 3 or state.turn.moved or not state.grid:
+        """To where its whole routine reaches, or else into a flank."""
+        if state.turn.moved or state.turn.stepped or not state.grid:
             return None
-        return first_legal(state, actor, positioning.steps_to_flank(state, actor, foe, weapon))
+        steps = positioning.steps_for_routine(state, actor, foe, weapon) if weapon.reach else []
+        if not steps and len(state.combatants) > 2:
+            steps = positioning.steps_to_flank(state, actor, foe, weapon)
+        return first_legal(state, actor, on_safe_ground(state, actor, steps)) if steps else None
 
     def _close_in(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack

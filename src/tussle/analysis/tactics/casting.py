@@ -8,6 +8,7 @@ from tussle.analysis.tactics.caution import come_within, is_frail_caster
 from tussle.analysis.tactics.prospects import blows_against, is_hard_to_hurt
 from tussle.analysis.tactics.signatures import effect_worth
 from tussle.analysis.tactics.spell_worth import has_striker, is_badly_hurt, menace
+from tussle.analysis.tactics.zones import on_safe_ground
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -20,9 +21,11 @@ from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.spellbook import harms, is_harmful_to, is_spent
+from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.features.breath_weapon import breath_of
 from tussle.rules.d20.harm.effects import is_lasting
 from tussle.rules.d20.harm.lasting import is_summoned, is_under
+from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.darkness import gloom
 from tussle.rules.d20.space.geometry import ring
 from tussle.rules.d20.space.grid import (
@@ -54,6 +57,7 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
         least = max(least, _breath_worth(state, actor, foe))
     turn = state.turn
     may_walk = turn.move and not (threats or turn.moved or turn.stepped or turn.single)
+    step = _step_clear(state, actor, threats) if threats else None
     options: list[Aim] = []
     weighed, bar = 0, least
     for spell in sorted(usable, key=lambda each: -each.level):
@@ -67,6 +71,8 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
             continue
         if spell.casting_time == SWIFT:
             option.worth += 1_000
+        elif threats and step is None:
+            option.worth *= _chance_to_keep(state, actor, spell)
         if option.worth > least:
             options.append(option)
             bar = bar if spell.casting_time == SWIFT else max(bar, option.worth)
@@ -78,7 +84,7 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     options.sort(key=lambda each: -each.worth)
     flags = _DEFENSIVELY if threats else NO_FLAGS
     casts = [Action("cast", each.target.name, each.spell.name, flags, each.to) for each in options]
-    return _before_casting(state, actor, options[0], threats) + casts
+    return _before_casting(state, actor, options[0], step) + casts
 
 
 def ways_out(state: State, actor: Combatant) -> list[Action]:
@@ -129,10 +135,30 @@ def _is_usable(actor: Combatant, spell: Spell) -> bool:
     return not is_spent(actor, spell) and not (spell.casting_time == SWIFT and actor.swift_spent)
 
 
-def _before_casting(
-    state: State, actor: Combatant, best: Aim, threats: list[Combatant]
-) -> list[Action]:
-    """A step out of its foes' reach, or a walk that brings its target within range."""
+def _chance_to_keep(state: State, actor: Combatant, spell: Spell) -> float:
+    """Roughly, when it casts on the defensive."""
+    creature = actor.creature
+    untrained = creature.modifier("con") if creature.cmb is None else creature.caster_level + 3
+    bonus = creature.skills.get("concentration", untrained)
+    bonus += 4 if has_feature(actor, "combat casting") else 0
+    return max(0.05, min(1.0, (21 + bonus - edition(state).defensive_casting_dc(spell)) / 20))
+
+
+def _step_clear(state: State, actor: Combatant, threats: list[Combatant]) -> Action | None:
+    """Out of the reach of all who threaten it."""
+    if not state.grid or state.turn.moved or state.turn.stepped:
+        return None
+    steps = [
+        Action("step", to=(x, y))
+        for x, y in ring(actor.x, actor.y, 1)
+        if all(distance_from(state, x, y, actor, foe) > natural_reach(foe) for foe in threats)
+        if can_stand(state, actor, (x, y))
+    ]
+    return first_legal(state, actor, on_safe_ground(state, actor, steps))
+
+
+def _before_casting(state: State, actor: Combatant, best: Aim, step: Action | None) -> list[Action]:
+    """The step out of its foes' reach, or a walk that brings its target within range."""
     turn, spell = state.turn, best.spell
     if not state.grid or turn.moved or turn.stepped or spell.casting_time == SWIFT:
         return []
@@ -143,11 +169,7 @@ def _before_casting(
         return [] if walk is None else [walk]
     if not spell.range and best.target is not actor and aimed:
         return []
-    for x, y in ring(actor.x, actor.y, 1) if threats else []:
-        clear = all(distance_from(state, x, y, actor, foe) > natural_reach(foe) for foe in threats)
-        if clear and can_stand(state, actor, (x, y)):
-            return [Action("step", to=(x, y))]
-    return []
+    return [] if step is None else [step]
 
 
 def _best_use(

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tussle.analysis.tactics.spell_worth import (
+    can_fight,
     chance_to_fail,
     is_earthbound,
     is_under_the_sky,
@@ -50,7 +51,7 @@ def is_frail_caster(who: Combatant) -> bool:
 
 def has_front_line(state: State, actor: Combatant) -> bool:
     return any(
-        ally.side == actor.side and can_act(ally) and not is_frail_caster(ally)
+        ally.side == actor.side and can_fight(state, ally) and not is_frail_caster(ally)
         for ally in state.combatants
         if ally.entry.tactic != "passive"
     )

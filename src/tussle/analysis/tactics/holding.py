@@ -50,7 +50,8 @@ def first_of_all(state: State, actor: Combatant, foe: Combatant | None) -> Actio
     if foe is not None and distance(state, actor, foe) > max(5, foe.creature.reach):
         if actor.effects and is_under(actor, STRANDS):
             wanted.append(Action("wade"))
-        if distance(state, actor, foe) <= 20 and "entangled" not in foe.conditions:
+        near = distance(state, actor, foe) <= 20 and "entangled" not in foe.conditions
+        if near and actor.creature.gear and foe.hp > 2 * blows_against(actor, foe, False):
             wanted += [
                 Action("throw-gear", foe.name, name)
                 for name in items_left(actor, THROWN)

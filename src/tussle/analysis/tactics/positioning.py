@@ -5,6 +5,7 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.scene import Square
+from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.flying import fly_speed
 from tussle.rules.d20.body.speed import speed_of
@@ -13,6 +14,7 @@ from tussle.rules.d20.space.grid import (
     can_stand,
     distance,
     distance_from,
+    in_reach,
     natural_reach,
     reach_of,
     reaches_from,
@@ -20,6 +22,7 @@ from tussle.rules.d20.space.grid import (
 )
 from tussle.rules.d20.space.paths import Field
 from tussle.rules.d20.space.threat import flanks_from
+from tussle.rules.d20.turns.compulsions import fleeing_from
 from tussle.rules.d20.turns.legality import first_legal
 
 
@@ -47,6 +50,18 @@ def steps_to_flank(state: State, actor: Combatant, foe: Combatant, weapon: Attac
     return [
         Action("step", to=square) for square in squares if flanks_from(state, square, actor, foe)
     ]
+
+
+def steps_for_routine(
+    state: State, actor: Combatant, foe: Combatant, weapon: Attack
+) -> list[Action]:
+    """For one whose longest limb alone reaches, as a dragon's bite does."""
+    for routine in actor.creature.routines if state.turn.move else ():
+        if any(swing.name == weapon.name for swing in routine):
+            short = [s for s in routine if not s.range and not in_reach(state, actor, foe, s)]
+            squares = _steps_in_reach(state, actor, foe, short[0]) if short else []
+            return [Action("step", to=square) for square in squares]
+    return []
 
 
 def steps_to_safety(state: State, actor: Combatant) -> list[Action]:
@@ -78,14 +93,20 @@ def way_in(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> Ac
     feet = distance(state, actor, foe) - reach_of(actor, weapon)
     fresh = turn.standard and not turn.moved
     ways: list[Action] = []
-    if feet <= 10 and fresh:
+    # With no blow left to strike in this turn, getting nearer is not worth one in return.
+    pinned_down = not turn.standard and bool(threateners(state, actor, ()))
+    if feet <= 10 and (fresh or (pinned_down and not turn.moved)):
         steps = _steps_in_reach(state, actor, foe, weapon)
         steps.sort(key=lambda square: not flanks_from(state, square, actor, foe))
         ways = [Action("step", to=square) for square in steps]
+    if pinned_down:
+        return first_legal(state, actor, ways)
     field = Field(state, actor)
     may_flank = not ways and turn.move and feet <= speed and "pounce" not in actor.creature.traits
     if fresh and may_flank and _has_partner(state, actor, foe):
         for spot in field.spots(foe, weapon):
+            if field.as_the_crow_flies(field.start, spot) > speed:
+                break
             if field.can_stop(spot) and flanks_from(state, spot, actor, foe):
                 route = field.route(spot, speed)
                 if route and not _runs_a_gauntlet(state, actor, route):
@@ -93,7 +114,8 @@ def way_in(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> Ac
                     break
     if fresh and 10 <= feet <= 2 * speed:
         ways.append(Action("charge", foe.name, weapon.name))
-    if fresh and feet > 6 * speed:
+    chases = bool(foe.conditions) and fleeing_from(state, foe) is not None
+    if fresh and feet > (2 if chases else 6) * speed:
         ways.append(Action("run", foe.name))
     chosen = first_legal(state, actor, ways)
     if chosen is not None:

@@ -6,6 +6,7 @@ from tussle.engine.state import State
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.opportunity import threateners
+from tussle.rules.d20.attack.weapon_damage import is_immune_to_criticals
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless
 from tussle.rules.d20.body.holding_gear import NET
 from tussle.rules.d20.body.weapons import all_attacks, at_hand
@@ -85,12 +86,19 @@ def is_outnumbered(state: State, actor: Combatant) -> bool:
     return 2 * len([each for each in near if each.side == actor.side]) < len(near)
 
 
+def can_hurt_with_any(
+    state: State, actor: Combatant, weapons: list[Attack], foe: Combatant
+) -> bool:
+    vitals = not is_immune_to_criticals(state, foe)
+    return any(can_hurt(actor, each, foe, vitals) for each in weapons)
+
+
 def reluctance(state: State, actor: Combatant, foe: Combatant) -> int:
     """How many feet farther off the foe might as well be, as a target."""
     feet = 0
     if is_hard_to_hurt(foe) and not (actor.creature.spells or actor.creature.breath):
         attacks = all_attacks(actor.creature)
-        feet = 500 if attacks and not any(can_hurt(actor, each, foe) for each in attacks) else 0
+        feet = 500 if attacks and not can_hurt_with_any(state, actor, attacks, foe) else 0
     if foe.height > actor.height + actor.creature.reach and is_earthbound(actor):
         feet += 300
     if foe.conditions:

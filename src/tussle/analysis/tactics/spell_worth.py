@@ -14,9 +14,11 @@ from tussle.rules.d20.body.immunities import can_affect, is_immune, is_immune_to
 from tussle.rules.d20.body.spellbook import caster_level, granted, harms
 from tussle.rules.d20.body.variants import variant_for
 from tussle.rules.d20.body.wards import alignments_of
-from tussle.rules.d20.harm.control import resistance_to
+from tussle.rules.d20.harm.control import is_at_peace, resistance_to
 from tussle.rules.d20.harm.dispelling import ailments, spells_on
 from tussle.rules.d20.harm.lasting import is_under
+from tussle.rules.d20.turns.compulsions import fleeing_from
+from tussle.rules.d20.turns.rounds import is_standing
 
 _HITS: Final = 0.6  # how often a weapon or a ray is taken to hit
 _ROUNDS_AHEAD: Final = 3.0
@@ -88,7 +90,7 @@ def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -
     effect = variant_for(caster, target, spell.effect)
     ally = target.side == caster.side
     if not harms(effect):
-        help_given = _help(target, effect) + _ward(state, target, effect)
+        help_given = _help(state, target, effect) + _ward(state, target, effect)
         if not help_given or not can_affect(state, caster, target, effect):
             return 0.0
         return help_given if ally else -help_given
@@ -96,6 +98,10 @@ def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -
         return 0.0
     if not ally and (not is_conscious(target) or passes_through(spell, target)):
         return 0.0
+    if not ally and target.conditions and not is_standing(state, target):
+        # It is out of the fight already, and a wound would bring the charmed back into it.
+        rouses = bool(effect.damage) and is_at_peace(state, target)
+        return -_ROUNDS_AHEAD * menace(target.creature) if rouses else 0.0
     if target.effects and 0 < granted(target, "spell-levels-barred") >= spell.level > 0:
         return 0.0
     if effect.pursuit is not None and is_under(caster, effect):
@@ -117,9 +123,14 @@ def _chance(bonus: int, needed: int) -> float:
     return max(0.0, min(1.0, (21 + bonus - needed) / 20))
 
 
+def can_fight(state: State, who: Combatant) -> bool:
+    return can_act(who) and not (who.conditions and is_at_peace(state, who))
+
+
 def has_striker(state: State, actor: Combatant) -> bool:
     """An ally that can make use of a foe's being held up."""
-    return any(c.side == actor.side and c is not actor and can_act(c) for c in state.combatants)
+    allies = [each for each in state.combatants if each.side == actor.side and each is not actor]
+    return any(can_fight(state, each) for each in allies)
 
 
 def _patience(state: State, caster: Combatant, spell: Spell, effect: Effect) -> float:
@@ -161,6 +172,8 @@ def _harm(state: State, target: Combatant, effect: Effect, rays: int, patience: 
         damage *= _STRIKES[effect.pursuit.strikes] * (_HITS if effect.pursuit.weapon else 1.0)
     left = float(max(1, target.hp))
     worth = min(damage, left + 5.0)
+    if damage >= left and can_act(target):  # it loses its next turn with the rest
+        worth += menace(creature)
     if SLAYS in effect.tags or BANISHES in effect.tags:
         worth += fails * (left + 5.0)
     elif can_act(target) and not is_under(target, effect):
@@ -202,7 +215,7 @@ def is_badly_hurt(who: Combatant) -> bool:
     return who.health == DYING or 3 * who.hp <= who.creature.hp
 
 
-def _help(target: Combatant, effect: Effect) -> float:
+def _help(state: State, target: Combatant, effect: Effect) -> float:
     worth, full = 0.0, target.creature.hp
     if effect.healing is not None and is_badly_hurt(target):
         healed = min(effect.healing.average(), float(full - target.hp))
@@ -212,9 +225,21 @@ def _help(target: Combatant, effect: Effect) -> float:
         names = [n for each in ailments(target, effect.removes) for n in each.effect.conditions]
         share = max([_HINDRANCE.get(name, 0.0) for name in names], default=0.0)
         worth += share * _ROUNDS_AHEAD * menace(target.creature)
-    if can_act(target) and not is_under(target, effect):
-        worth += _boon(target, effect)
+    if can_fight(state, target) and not is_under(target, effect):
+        worth += _boon(target, effect) * _fight_left(state, target.side)
     return worth
+
+
+def _fight_left(state: State, side: str) -> float:
+    """Below 1 where the side can expect to fell all who still face it within a round."""
+    theirs, ours = 0, 0.0
+    for each in state.combatants:
+        if each.side == side:
+            ours += menace(each.creature) if can_act(each) else 0.0
+        elif each.hp > 0 and (each.present or each.expected):
+            gone = each.conditions and (fleeing_from(state, each) or not is_standing(state, each))
+            theirs += 0 if gone else each.hp
+    return min(1.0, theirs / max(1.0, ours))
 
 
 def _ward(state: State, target: Combatant, effect: Effect) -> float:
@@ -237,6 +262,7 @@ def _ward(state: State, target: Combatant, effect: Effect) -> float:
         guard = amount * (_PER_POINT["ac"] + _PER_POINT["saves"])
         foiled = [each for each in foes if alignment in alignments_of(each)]
     share = len(foiled) / max(1, len(foes))
+    share *= _fight_left(state, target.side)
     return _ROUNDS_AHEAD * 0.6 * guard * share * menace(target.creature)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.analysis.tactics.footing import crosses_hazard
 from tussle.analysis.tactics.spell_worth import harm_to, menace
 from tussle.engine.active_effects import ActiveZone
 from tussle.engine.combatant import Combatant
@@ -51,6 +52,20 @@ def _is_grave(state: State, who: Combatant, zone: ActiveZone) -> bool:
 
 def _is_clear(who: Combatant, square: Square, avoided: set[Square]) -> bool:
     return avoided.isdisjoint(squares_of(square[0], square[1], who.span))
+
+
+def on_safe_ground(state: State, actor: Combatant, steps: list[Action]) -> list[Action]:
+    """Those that take it into no hazard, and into no harmful area that it is not in already."""
+    if not (state.zones or state.scene.hazards or state.scene.traps):
+        return steps
+    ahead = [zone for zone in state.zones if not actor.height and not is_inside(actor, zone)]
+    avoided = {at for zone in ahead if harm_in(state, actor, zone) > 0 for at in zone.squares}
+    return [
+        step
+        for step in steps
+        if step.to is not None and _is_clear(actor, step.to, avoided)
+        if not crosses_hazard(state, actor, [step.to])
+    ]
 
 
 def keeping_clear(
@@ -125,4 +140,18 @@ def _way_out(
         way = first_legal(state, actor, [Action(kind, to=at) for kind in kinds for at in clear[:4]])
         if way is not None:
             return way
+    return None if action is not None else _towards_the_edge(state, actor, avoided)
+
+
+def _towards_the_edge(state: State, actor: Combatant, avoided: set[Square]) -> Action | None:
+    """For one that is too deep in to get out by one move."""
+    field, speed = Field(state, actor), speed_of(state, actor)
+    may_move = state.turn.move or state.turn.standard
+    for radius in range(1, _LONGEST_DETOUR // 10) if speed and may_move else range(0):
+        clear = [at for at in ring(actor.x, actor.y, radius) if _is_clear(actor, at, avoided)]
+        clear.sort(key=lambda at: field.as_the_crow_flies(field.start, at))
+        for at in clear[:2]:
+            path = field.within(field.route(at, _LONGEST_DETOUR), speed)
+            if path:
+                return first_legal(state, actor, [Action("move", path=tuple(path))])
     return None

@@ -35,7 +35,7 @@ _ONE: Final = re.compile(r"\b(?:single|one|an?) (?:\w+ )?(?:creature|opponent|ta
 _ONLY_THEN: Final = re.compile(
     r"underwater|\bforms?\b|bright light|sunlight|helpless|willing|\bcharges?\b|\bboth\b|\beither\b"
     r"|\bof which\b|\btogether\b|\battempting\b|\bhour or\b|\bfor a full\b|\balternatively\b"
-    r"|-aligned\b|\bweapon (?:that|takes)\b|\bor \d+d\d|\bdepend\w+|\bthe caster\b"
+    r"|-aligned\b|\bweapon (?:that|takes)\b|\bor \d+d\d|\bdepend\w+|\bthe caster\b|\bcritically\b"
     r"|\b(?:objects?|items?|metal|armor|clothing)\b(?! class)"
 )
 # The tags that a condition brings with it, whatever the text says.

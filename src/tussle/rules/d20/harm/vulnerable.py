@@ -6,10 +6,16 @@ from tussle.engine.combatant import Combatant
 from tussle.model.attacks import Attack
 from tussle.model.effects import INJURY
 from tussle.model.features import ON_HIT
-from tussle.rules.d20.feature_rule import has_feature
+from tussle.rules.d20.feature_rule import handlers_of, has_feature
 from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, swarm_halves
 
-_MOST_HELP: Final = 20  # damage that spells, a rage or a smite may add, beyond what is printed
+_MOST_HELP: Final = 20  # damage that one of these may add, beyond what is printed
+_ADDING_DAMAGE: Final = frozenset(
+    [
+        *("arcane strike", "deadly aim", "favoured enemy", "penetrating strike", "rage"),
+        *("smite evil", "smite good", "vital strike"),
+    ]
+)
 
 
 def reduction_against(weapon: Attack, foe: Combatant) -> int:
@@ -21,8 +27,8 @@ def reduction_against(weapon: Attack, foe: Combatant) -> int:
     return max([each.amount for each in holding], default=0)
 
 
-def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant) -> bool:
-    """Whether even its best hit could do anything."""
+def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant, vitals: bool = True) -> bool:
+    """Whether even its best hit could do anything. `vitals` counts criticals and sneak attack."""
     own, theirs = actor.creature, foe.creature
     ghostly = is_incorporeal(foe) and not is_incorporeal(actor)
     if ghostly and weapon.qualities.isdisjoint(["magic", "ghost touch"]):
@@ -35,10 +41,25 @@ def can_hurt(actor: Combatant, weapon: Attack, foe: Combatant) -> bool:
         return True
     if weapon.energy:
         return weapon.energy not in theirs.immunities
-    most = weapon.damage.maximum() + (_MOST_HELP if actor.effects or actor.counters else 0)
+    most = weapon.damage.maximum() + _help(actor)
     most += 2 * max(2, own.bab) if has_feature(actor, "power attack") else 0
-    sneak = 0 if own.sneak_attack is None else own.sneak_attack.maximum()
-    return max(1, most) * weapon.multiplier + sneak > reduction_against(weapon, foe)
+    most = max(1, most)
+    if vitals:
+        most *= weapon.multiplier
+        most += 0 if own.sneak_attack is None else own.sneak_attack.maximum()
+    return most > reduction_against(weapon, foe)
+
+
+def _help(actor: Combatant) -> int:
+    """The most damage that its features and the effects on it could add."""
+    most = 0 if _ADDING_DAMAGE.isdisjoint(handlers_of(actor).kinds) else _MOST_HELP
+    for active in actor.effects:
+        for each in active.effect.modifiers:
+            if each.amount > 0 and each.stat == "size":
+                most += _MOST_HELP
+            elif each.amount > 0 and (each.stat == "str" or "damage" in each.stat):
+                most += each.amount
+    return most
 
 
 def _is_enchanted(actor: Combatant) -> bool:
