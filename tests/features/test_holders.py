@@ -367,3 +367,22 @@ def test_raking_a_helpless_foe_is_done_once():
     stage.act("damage", "B", amount=32)
     stage.act("rake", "B")
     assert stage.refusal("rake", "B") == "grab.rake"
+
+
+@rule("feature.reeling-bite")
+@pytest.mark.parametrize(("x", "bites"), [(2, [9]), (3, [9]), (4, [])])
+def test_a_foe_pulled_up_to_the_mouth_is_bitten_at_once(x, bites):
+    pull = {"name": "pull", "limbs": "root", "feet": 10}
+    root = weapon("root", damage="1d6", grip="natural", reach=60)
+    roots = {"name": "reeling bite", "amount": 4}
+    stage = duel("pf1", pull, roots, at=(x, 0), attacks=[root, BITE])
+    stage.act("attack", "B", [15, 1, 19, *[1 for _ in bites]], name="root")
+    assert stage.bonuses("attack") == [5, *bites]
+
+
+@rule("feature.darting-charge")
+@pytest.mark.parametrize(("kind", "x", "bonus"), [("attack", 1, 9), ("charge", 4, 9 + 2 + 4)])
+def test_a_darting_charge_helps_the_grab_that_ends_it(kind, x, bonus):
+    stage = duel("pf1", at=(x, 0), traits=["darting charge"], **GRABS)
+    stage.act(kind, "B", [15, 1, 1], name="claw")
+    assert stage.bonuses("pf-grab") == [bonus]

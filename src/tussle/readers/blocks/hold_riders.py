@@ -176,6 +176,11 @@ def _bristles(text: HoldText) -> None:
     text.partly = bool(text.search("poison"))
 
 
+def _barbs(text: HoldText) -> None:
+    text.need("strik.* takes")
+    text.add("", trigger=WHEN_STRUCK, effect={"damage": [text.dice()]})
+
+
 def _rash(text: HoldText) -> None:
     penalty = text.need(r"(-\d) penalty to dexterity and charisma")[1]
     effect = {"modifiers": [f"{penalty} dex", f"{penalty} cha"], "rounds": "1 day"}
@@ -191,6 +196,7 @@ _READERS: Final[dict[str, Reader]] = holders.READERS | {
     "death roll": _death_roll,
     "gnaw": _gnaw,
     "bristles": _bristles,
+    "barbed defense": _barbs,
     "allergic reaction": _rash,
     "paralytic tentacles": _tentacles,
     "crushing coils": _coils,

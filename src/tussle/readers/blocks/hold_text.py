@@ -57,7 +57,7 @@ class HoldText:
         return self.need(DICE)[0]
 
     def rounds(self) -> str:
-        return self.need(rf"({DICE}|\d+) rounds")[1]
+        return self.need(rf"({DICE}|\d+) rounds?\b")[1]
 
     def size(self, larger: int) -> str:
         """The name of the size that is so many above its own."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from tussle.model.attacks import Attack, Grab
-from tussle.model.sizes import SIZE_NAMES
+from tussle.model.sizes import FINE, LARGE, SIZE_NAMES
 from tussle.readers.blocks.hold_text import FEET, HoldText, Reader, Unread
 from tussle.readers.blocks.offence import change_attacks
 from tussle.readers.blocks.phrases import DICE, damage_parts
@@ -113,6 +113,36 @@ def _pull(text: HoldText) -> None:
     limbs = text.limbs(text.detail) or text.riding()
     bonus = text.number(r"\+(\d+) racial bonus", 0)
     text.add("pull", limbs=limbs, feet=text.number(FEET), amount=bonus)
+
+
+def _roots(text: HoldText) -> None:
+    text.add("reeling bite", amount=text.number(r"free bite attack with a \+(\d+)"))
+
+
+def _darting_charge(text: HoldText) -> None:
+    text.need(r"\+4 bonus on cmb checks made to grapple")
+    text.creature = replace(text.creature, traits=text.creature.traits | {text.name})
+
+
+def _hair(text: HoldText) -> None:
+    text.need("adjacent.* entangled")
+    effect = {"conditions": ["entangled"], "rounds": text.rounds(), "save": "ref", "only": ["foes"]}
+    text.add("", trigger="near", feet=5, dc=text.dc(), effect=effect)
+
+
+def _tendrils(text: HoldText) -> None:
+    """Spores that grow from a bite and wrap the limbs."""
+    text.need("bitten.* is entangled")
+    effect = {"conditions": ["entangled"], "save": "fort", "save-ends": True, "tags": ["disease"]}
+    text.add("", trigger="hit", limbs=text.riding(), dc=text.dc(), effect=effect)
+
+
+def _smoke_claws(text: HoldText) -> None:
+    text.need("inhale")
+    effect = {"damage": [text.dice()], "each-round": True, "save": "fort", "save-ends": True}
+    small = {"spares": list(SIZE_NAMES[LARGE - FINE :])} if text.search("medium or smaller") else {}
+    effect |= {"tags": ["inhaled"]} | small
+    text.add("", trigger="action", feet=5, dc=text.dc(), effect=effect)
 
 
 def _strands(text: HoldText) -> None:
@@ -250,6 +280,12 @@ def _in_cmd(text: HoldText) -> None:
         raise Unread
 
 
+def _in_swallow(text: HoldText) -> None:
+    """The AC and the hit points that are printed with its swallow whole have it already."""
+    if text.creature.swallow is None:
+        raise Unread
+
+
 READERS: Final[dict[str, Reader]] = {
     "web": _web,
     "strong webs": lambda text: None,  # in the printed DC
@@ -258,6 +294,12 @@ READERS: Final[dict[str, Reader]] = {
     "entrap": _entrap,
     "entangling chains": _chains,
     "pull": _pull,
+    "roots": _roots,
+    "darting charge": _darting_charge,
+    "animated hair": _hair,
+    "spores": _tendrils,
+    "smoke claws": _smoke_claws,
+    "armored stomach": _in_swallow,
     "strands": _strands,
     "weakness": _weakness,
     "drag": _line,

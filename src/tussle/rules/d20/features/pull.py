@@ -1,5 +1,6 @@
 """Pull, and the strands and tongues that keep hold of whatever they hit."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -12,19 +13,22 @@ from tussle.engine.tally import Tally
 from tussle.model.action import Action
 from tussle.model.attacks import Attack
 from tussle.model.features import Feature
+from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.body.bonds import bond_named
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.holdable import cannot_be_held
 from tussle.rules.d20.body.restricting import Restricting
-from tussle.rules.d20.feature_rule import FEATURE_STEP, FeatureRule, register
+from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.feature_rule import FEATURE_STEP, FeatureRule, feature_of_kind, register
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
 from tussle.rules.d20.harm.tethers import bound_by
 from tussle.rules.d20.holds.grips import grips
 from tussle.rules.d20.space.geometry import ring
-from tussle.rules.d20.space.grid import can_stand, distance, distance_from, put
+from tussle.rules.d20.space.grid import can_stand, distance, distance_from, in_reach, put
 
 PULLED: Final = Note("feature.pull", "pulled-closer", seen=Seen("feet", "to"))
+_REELING: Final = "reeling bite"
 _LINE: Final = "feature.sticky-line"
 
 
@@ -56,6 +60,12 @@ def draw_in(table: Table, state: State, owner: Combatant, victim: Combatant, fee
         state.pending += entering_hazards(state, [victim], were_on)
 
 
+def _await_with_jaws(state: State, owner: Combatant, target: Combatant) -> None:
+    bite, reeling = find_attack(owner.creature, "bite"), feature_of_kind(owner, _REELING)
+    if bite is not None and reeling is not None and not in_reach(state, owner, target, bite):
+        state.push(Step(FEATURE_STEP, owner.name, target.name, attack=bite, feature=reeling))
+
+
 class Pull(FeatureRule):
     kind: str = "pull"
     comes_last: bool = True
@@ -74,7 +84,21 @@ class Pull(FeatureRule):
         ):
             return
         if grips(state).wins_pull(table, state, owner, target, feature.amount):
+            _await_with_jaws(state, owner, target)
             draw_in(table, state, owner, target, feature.feet)
+
+
+class ReelingBite(FeatureRule):
+    """A pull sets it off. `amount` is the bonus of the bite."""
+
+    kind: str = _REELING
+
+    def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
+        owner, target, bite = state.get(step.actor), state.get(step.target), step.attack
+        assert bite is not None
+        if can_act(owner) and is_there(target) and in_reach(state, owner, target, bite):
+            eager = replace(bite, bonus=bite.bonus + feature.amount)
+            state.push(Step(STRIKE_STEP, owner.name, target.name, attack=eager))
 
 
 class StickyLine(Restricting):
@@ -123,4 +147,5 @@ class StickyLine(Restricting):
 
 
 register(Pull())
+register(ReelingBite())
 register(StickyLine())
