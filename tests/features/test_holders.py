@@ -112,6 +112,18 @@ def test_a_mimic_holds_with_no_check_and_for_good(rules):
     assert stage.state.holds and stage.refusal("escape") == "feature.adhesive"
 
 
+@both
+@rule("feature.adhesive")
+@pytest.mark.parametrize("condition", ["stunned", "paralysed", "dazed"])
+def test_the_glue_holds_until_the_mimic_falls_whether_or_not_it_can_act(rules, condition):
+    stage = against("mimic", rules)
+    stage.act("attack", "B", [15, 1, 1], name="slam")
+    stage.act("condition", "A", name=condition)
+    assert stage.state.holds and stage.refusal("escape") == "feature.adhesive"
+    stage.act("damage", "A", amount=stage["A"].hp + 1)
+    assert not stage.state.holds
+
+
 @pytest.mark.parametrize(("rules", "dc"), [("3.5", 16), ("pf1", 17)])
 def test_a_weapon_sticks_to_a_mimic_until_it_is_pried_off(rules, dc):
     stage = against("mimic", rules)

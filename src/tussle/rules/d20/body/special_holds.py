@@ -7,6 +7,7 @@ from tussle.engine.holds import Hold
 from tussle.engine.state import State
 from tussle.model.features import Feature
 from tussle.rules.d20.body.bonds import is_impersonal
+from tussle.rules.d20.body.conditions import is_conscious
 from tussle.rules.d20.feature_rule import has_feature
 
 # In place of a limb.
@@ -31,7 +32,8 @@ def is_enfolded(state: State, holder: Combatant, victim: Combatant) -> bool:
 def is_glued(state: State, hold: Hold) -> bool:
     """Neither of the two can end it against the will of the one with the adhesive."""
     both = (state.get(hold.holder), state.get(hold.victim))
-    return not is_impersonal(hold) and any(has_feature(one, "adhesive") for one in both)
+    sticky = any(has_feature(one, "adhesive") and is_conscious(one) for one in both)
+    return sticky and both[0].present and not is_impersonal(hold)
 
 
 def wrapped_in(state: State, holder: Combatant) -> Combatant | None:
