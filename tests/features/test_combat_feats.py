@@ -360,3 +360,28 @@ def test_nimble_feet_ease_difficult_ground(feats, farthest):
     assert (stage.refusal("step", to=(1, 0)) is None) == bool(feats)
     assert stage.refusal("move", to=(farthest, 0)) is None
     assert stage.refusal("move", to=(farthest + 1, 0))
+
+
+def test_greater_trip_adds_two_and_the_fallen_foe_provokes():
+    stage = duel("improved trip", "greater trip")
+    stage.act("trip", "Bob", [8, 2], {"opportunity": "yes"})
+    # CMB +5 and +2 for each feat; the sword's +5 is against a prone AC of 11.
+    assert (stage.bonuses("pf-trip"), stage.needed("attack")) == ([9], [11])
+
+
+@pytest.mark.parametrize(("way", "at"), [(3, (4, 0)), (4, (3, 2))])
+def test_greater_disarm_sends_the_weapon_fifteen_feet(way, at):
+    stage = duel("improved disarm", "greater disarm")
+    stage.act("disarm", "Bob", [8, way])
+    assert [item.at for item in stage.state.items] == [at]
+
+
+@pytest.mark.parametrize(
+    ("feats", "dc", "blows"),
+    [([], 17, 0), (["disruptive"], 21, 0), (["disruptive", "spellbreaker"], 21, 1)],
+)
+def test_a_fighter_can_make_casting_on_the_defensive_harder_and_dearer(feats, dc, blows):
+    stage = duel(spells=(Spell("glow", 1, personal=True),), foe={"feats": feats})
+    stage.act("cast", name="glow", options=["defensively"], dice=[1] + [2] * blows)
+    rolls = [each.data for each in stage.last if each.type == "roll"]
+    assert (rolls[0]["against"]["total"], len(stage.rolls("attack"))) == (dc, blows)

@@ -4,7 +4,9 @@ import pytest
 from casters import BOTH, mage, orc
 from staging import Stage, entry, rule
 
+import tussle
 from tussle.analysis.tactics import tactic_for
+from tussle.model.effects import Effect, Save
 from tussle.model.scene import Scene, Trap
 from tussle.readers.effects import find_spell
 
@@ -104,3 +106,20 @@ def test_the_tactic_walks_round_a_trap_that_its_side_has_found():
     stage.end_turn(2)
     action = tactic_for("pf1").act(stage.state, stage["Ann"])
     assert action.kind == "move" and (2, 0) not in action.path
+
+
+@pytest.mark.parametrize(("kind", "bonus"), [("ref", 2), ("fort", 0)])
+def test_trap_sense_helps_a_reflex_save_against_a_trap(kind, bonus):
+    block = (
+        "Ann CR 1\nN Medium humanoid\nInit +0\nAC 12, touch 10, flat-footed 12\nhp 13 (2d8+4)\n"
+        "Fort +0, Ref +0, Will +0\nDefensive Abilities trap sense +2\nSpeed 30 ft.\n"
+        "Melee club +1 (1d6)\nStr 10, Dex 10, Con 14, Int 10, Wis 10, Cha 10\n"
+        "Base Atk +1; CMB +1; CMD 11"
+    )
+    trap = Trap(
+        "pit", frozenset([(1, 0)]), Effect("pit", conditions=("prone",), save=Save(kind, 15))
+    )
+    ann = entry("Ann", "party", (0, 0), like=tussle.read_creatures(block)[0])
+    stage = Stage(ann, orc(rules="pf1"), scene=Scene(traps=(trap,)))
+    stage.act("move", to=(1, 0), dice=[20])
+    assert stage.bonuses("save") == [bonus]

@@ -22,7 +22,7 @@ SAVES: Final = ["fort", "ref", "will"]
 DESCRIPTORS: Final = [
     *("charm", "compulsion", "curse", "death", "disease", "fear", "mind-affecting"),
     *("paralysis", "petrification", "poison", "polymorph", "sleep", "stunning"),
-    *("bleed", "confusion", "gaze", "illusion", "inhaled", "sonic", "spell", "visual"),
+    *("bleed", "confusion", "gaze", "illusion", "inhaled", "sonic", "spell", "trap", "visual"),
 ]
 ALIGNED: Final = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
 STATS: Final = [
@@ -253,6 +253,7 @@ class Effect:
 
 AT_WILL: Final = "at will"
 CONSTANT: Final = "constant"
+ANY_PREPARED: Final = "any prepared"  # the `slots` of a spell that is cast in place of another
 
 
 @dataclass(frozen=True)

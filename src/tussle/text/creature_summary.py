@@ -29,6 +29,7 @@ _IN_TOTALS: Final = frozenset(
         *("improved two-weapon fighting", "intimidating prowess", "iron will"),
         *("lightning reflexes", "multiattack", "multiweapon fighting", "negotiator"),
         *("persuasive", "shield focus", "skill focus", "stealthy", "toughness"),
+        *("fleet", "greater shield focus", "improved channel", "improved shield bash"),
         *("two-weapon fighting", "weapon finesse", "weapon focus", "weapon specialization"),
     ]
 )

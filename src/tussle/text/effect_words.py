@@ -97,6 +97,7 @@ _KEYWORDS: Final = {
     "gaze": N_("gaze"),
     "illusion": N_("illusion"),
     "inhaled": N_("inhaled"),
+    "trap": N_("trap"),
     "spell": N_("spell"),
     "visual": N_("must be seen"),
     "burning": N_("sets on fire"),

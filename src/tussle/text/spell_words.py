@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tussle.model.creature import Creature
-from tussle.model.effects import AT_WILL, CONSTANT, Spell
+from tussle.model.effects import ANY_PREPARED, AT_WILL, CONSTANT, Spell
 from tussle.readers.effects.spells import is_left_to_the_table, printed_dc
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, term
@@ -39,7 +39,7 @@ def unplayed_lists(creature: Creature) -> list[str]:
 def spell_lines(creature: Creature) -> Iterator[str]:
     """A line for each level and each frequency. A star marks what the game master plays."""
     lines: dict[str, list[str]] = {}
-    for spell in sorted(creature.spells, key=lambda each: (each.spell_like, -each.level)):
+    for spell in sorted(creature.spells, key=_place):
         lines.setdefault(spell_heading(spell), []).append(_entry(spell))
     for heading, entries in lines.items():
         yield f"{heading}: {', '.join(entries)}"
@@ -47,7 +47,13 @@ def spell_lines(creature: Creature) -> Iterator[str]:
         yield _("* The casting is refereed, and you say what it does.")
 
 
+def _place(spell: Spell) -> tuple[bool, bool, int]:
+    return spell.spell_like, spell.slots == ANY_PREPARED, -spell.level
+
+
 def spell_heading(spell: Spell) -> str:
+    if spell.slots == ANY_PREPARED:
+        return _("in place of a prepared spell")
     often = _(_FREQUENCIES[spell.frequency]) if spell.frequency else ""
     if spell.spell_like:
         return often or fill(N_("{count}/day"), {"count": spell.uses})

@@ -33,6 +33,7 @@ from tussle.readers.blocks.reminders import reminders_for
 from tussle.readers.blocks.sheet import Sheet
 from tussle.readers.blocks.spell_lists import with_spells
 from tussle.readers.blocks.spell_reminders import with_spell_reminders
+from tussle.readers.blocks.spontaneous import with_spontaneous_spells
 from tussle.readers.blocks.titles import plain_name
 from tussle.rules.d20.registry import plain_kinds
 
@@ -85,7 +86,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
         reminders=reminders_for(creature, sheet, left),
         warnings=tuple(sheet.warnings),
     )
-    return with_spell_reminders(with_spells(creature, sheet))
+    return with_spontaneous_spells(with_spell_reminders(with_spells(creature, sheet)), sheet)
 
 
 def _caster_level(sheet: Sheet) -> int:

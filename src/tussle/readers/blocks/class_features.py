@@ -189,7 +189,8 @@ def _channel(said: _Mention) -> list[Keys]:
         {
             "name": f"channel {energy[0] if energy else 'negative' if evil else 'positive'} energy",
             "dice": said.dice() or f"{(level + 1) // 2}d6",
-            "dc": said.number(r"\bdc (\d+)") or 10 + level // 2 + said.charisma(),
+            "dc": said.number(r"\bdc (\d+)")
+            or 10 + level // 2 + said.charisma() + said.extra("improved channel", 2),
             "uses": uses,
         }
     ]
@@ -224,10 +225,16 @@ def _inspire_courage(said: _Mention) -> list[Keys]:
     return [keys]
 
 
+def _trap_sense(said: _Mention) -> list[Keys]:
+    bonus = said.number(r"^\(?\+(\d)")
+    return [{"name": said.name, "effect": _modifiers(**{"against-trap": bonus})}] if bonus else []
+
+
 _READERS: Final[dict[str, Callable[[_Mention], list[Keys]]]] = {
     r"(?:greater |mighty |blood )?rage|(?:blood|battle) frenzy": _rage,
     r"smite (?:evil|good)": _smite,
     r"favou?red enem(?:y|ies)\b.*": _favoured_enemies,
+    r"trap sense": _trap_sense,
     r"lay on hands": _lay_on_hands,
     r"channel (?:positive |negative )?energy": _channel,
     r"(?:turn|rebuke|rebuke or command|rebuke/command) undead": _turning,

@@ -1,5 +1,6 @@
 """The manoeuvres but the grapple, as Pathfinder rolls them."""
 
+from dataclasses import replace
 from typing import Final
 
 from tussle.engine.combatant import Combatant
@@ -9,13 +10,14 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.attacks import UNARMED, Attack
+from tussle.model.dice import Dice
 from tussle.rules.d20.actions import bull_rush, disarm, feint, overrun, sunder, trip
 from tussle.rules.d20.actions.bull_rush import BULL_RUSH, feet_won
 from tussle.rules.d20.actions.disarm import DISARM, knock_away
 from tussle.rules.d20.actions.feint import bluff_bonus
 from tussle.rules.d20.actions.manoeuvre import Contest
 from tussle.rules.d20.actions.overrun import OVERRUN
-from tussle.rules.d20.actions.trip import is_tripping_weapon
+from tussle.rules.d20.actions.trip import TRIP, is_tripping_weapon
 from tussle.rules.d20.attack.attack_roll import (
     MANOEUVRE_STEP,
     ON_A_HIT,
@@ -40,9 +42,11 @@ RUSH_ROLL: Final = Roll(MANOEUVRE, "pf-bull-rush", naturals=True)
 OVERRUN_ROLL: Final = Roll(MANOEUVRE, "pf-overrun", naturals=True)
 SUNDER_ROLL: Final = Roll(MANOEUVRE, "pf-sunder", naturals=True)
 FEINT_ROLL: Final = Roll(FEINT, "feint")
+FLUNG: Final = Roll(DISARM, "flung")
 MEASURED: Final = Note(MANOEUVRE, "pf-manoeuvre", seen=Seen("outcome", without=["against"]))
 LET_GO: Final = Choice(MANOEUVRE, "drop-weapon")
 _EACH_FIVE: Final = tuple(range(5, 65, 5))
+_COMPASS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _WIDE: Final = 10  # the margin at which a manoeuvre does more, or turns on its maker
 
 
@@ -97,6 +101,17 @@ def _keeps_its_whip(actor: Combatant, weapon: Attack) -> bool:
     return weapon.name.endswith("whip") and has_feature(actor, "greater whip mastery")
 
 
+def _fling_last_item(table: Table, state: State, actor: Combatant) -> None:
+    """15 ft, or as far as a wall lets it."""
+    item = state.items[-1]
+    across, along = _COMPASS[table.roll(FLUNG, actor, Dice(1, 8)) - 1]
+    x, y = item.at
+    for _ in range(2 if across and along else 3):
+        if (x + across, y + along) not in state.scene.walls:
+            x, y = x + across, y + along
+    state.items = (*state.items[:-1], replace(item, at=(x, y)))
+
+
 class Trip(trip.Trip):
     def contest(self, table: Table, state: State, attempt: Step, damage: int) -> Contest:
         bonus = _bonus(table, state, attempt, self.kind, damage)
@@ -104,8 +119,11 @@ class Trip(trip.Trip):
 
     def succeed(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
         super().succeed(table, state, attempt, contest)
+        actor, target = state.get(attempt.actor), state.get(attempt.target)
+        if has_feature(actor, "greater trip"):
+            provoke(state, target, threateners(state, target, (actor.name,)), TRIP)
         if attempt.attack is not None and attempt.attack.grip == UNARMED:
-            set_off(state, state.get(attempt.actor), "tripped", state.get(attempt.target))
+            set_off(state, actor, "tripped", target)
 
     def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
         actor, weapon = state.get(attempt.actor), attempt.attack
@@ -131,6 +149,8 @@ class Disarm(disarm.Disarm):
         if contest.margin >= _WIDE and len(target.wielding) > 1:
             knock_away(table, state, actor, target, target.wielding[1], False)
         super().succeed(table, state, attempt, contest)
+        if state.grid and has_feature(actor, "greater disarm") and not state.items[-1].holder:
+            _fling_last_item(table, state, actor)
 
     def fail(self, table: Table, state: State, attempt: Step, contest: Contest) -> None:
         weapon = attempt.attack

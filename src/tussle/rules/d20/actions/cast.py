@@ -28,7 +28,7 @@ from tussle.rules.d20.body.spellbook import (
     spend,
     stilled_spells,
 )
-from tussle.rules.d20.feature_rule import add_bonuses
+from tussle.rules.d20.feature_rule import add_bonuses, has_feature
 from tussle.rules.d20.harm.lasting import is_summoned
 from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.space.areas import feet_to_square
@@ -215,6 +215,19 @@ def _cast(table: Table, state: State, step: Step) -> None:
             provoke(state, caster, threateners(state, caster, action.threats), RANGED)
 
 
+def _casts_defensively(
+    table: Table, state: State, caster: Combatant, spell: Spell, step: Step
+) -> bool:
+    foes = threateners(state, caster, () if step.action is None else step.action.threats)
+    dc = table.dc(edition(state).defensive_casting_dc(spell))
+    if any(has_feature(foe, "disruptive") for foe in foes):
+        dc.add("disruptive", 4, SPELL)
+    if table.check(DEFENSIVE, caster, concentration_bonus(table, state, caster), dc):
+        return True
+    provoke(state, caster, [foe for foe in foes if has_feature(foe, "spellbreaker")], SPELL)
+    return False
+
+
 def _keeps_spell(table: Table, state: State, caster: Combatant, spell: Spell, step: Step) -> bool:
     rules = edition(state)
     spoken = "V" in spell.components and "finishing" not in step.flags
@@ -224,10 +237,8 @@ def _keeps_spell(table: Table, state: State, caster: Combatant, spell: Spell, st
         bonus, dc = rules.concentration(table, state, caster), table.dc(15 + spell.level)
         if not table.check(ENTANGLED, caster, bonus, dc):
             return False
-    if "defensively" in step.flags:
-        dc = table.dc(rules.defensive_casting_dc(spell))
-        if not table.check(DEFENSIVE, caster, concentration_bonus(table, state, caster), dc):
-            return False
+    if "defensively" in step.flags and not _casts_defensively(table, state, caster, spell, step):
+        return False
     damage = step.hp_before - caster.effective_hp()
     if damage > 0:
         dc = table.dc(10 + damage + spell.level)

@@ -2,6 +2,7 @@
 
 from tussle.engine.combatant import Combatant
 from tussle.model.creature import Creature
+from tussle.model.effects import ANY_PREPARED
 from tussle.rules.d20.body.spellbook import counter_of, reserve_of
 from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.d20.registry import entry_for
@@ -17,7 +18,7 @@ def reserves_of(creature: Creature) -> dict[str, str]:
             if name:
                 found[name] = f"used {name}"
     for spell in creature.spells:
-        if not spell.frequency:
+        if not spell.frequency and spell.slots != ANY_PREPARED:
             found[reserve_of(spell)] = counter_of(spell)
     return found
 

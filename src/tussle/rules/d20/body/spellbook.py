@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from tussle.engine.combatant import Combatant
 from tussle.model.action import Action
-from tussle.model.effects import HOSTILE, Effect, Spell
+from tussle.model.creature import Creature
+from tussle.model.effects import ANY_PREPARED, HOSTILE, Effect, Spell
 from tussle.rules.d20.body.variants import variant_for
 
 
@@ -17,8 +18,20 @@ def counter_of(spell: Spell) -> str:
     return f"cast from {spell.slots}" if spell.slots else f"cast {reserve_of(spell)}"
 
 
+def prepared_from(creature: Creature, level: int) -> list[Spell]:
+    """Its prepared spells of that level or higher."""
+    return [
+        each
+        for each in creature.spells
+        if each.level >= level and not (each.slots or each.spell_like or each.frequency)
+    ]
+
+
 def castings_left(caster: Combatant, spell: Spell) -> int | None:
     """None where there is no limit."""
+    if spell.slots == ANY_PREPARED:
+        prepared = prepared_from(caster.creature, spell.level)
+        return sum([max(0, each.uses - caster.counter(counter_of(each))) for each in prepared])
     return None if spell.frequency else spell.uses - caster.counter(counter_of(spell))
 
 
@@ -28,7 +41,13 @@ def is_spent(caster: Combatant, spell: Spell) -> bool:
 
 
 def spend(caster: Combatant, spell: Spell) -> None:
-    if not spell.frequency:
+    """In place of a prepared spell it gives up the lowest, and of those one with no effect."""
+    if spell.slots == ANY_PREPARED:
+        left = [s for s in prepared_from(caster.creature, spell.level) if not is_spent(caster, s)]
+        left.sort(key=lambda each: 2 * each.level + (each.effect is not None))
+        for given_up in left[:1]:
+            spend(caster, given_up)
+    elif not spell.frequency:
         caster.set_counter(counter_of(spell), caster.counter(counter_of(spell)) + 1)
 
 
@@ -53,7 +72,8 @@ def stilled_spells(caster: Combatant) -> list[Spell]:
     spells = caster.creature.spells
     if "still spell" not in caster.creature.feats:
         return []
-    higher = {spell.level - 1: spell for spell in spells if spell.slots}
+    spells = tuple([spell for spell in spells if spell.slots and spell.slots != ANY_PREPARED])
+    higher = {spell.level - 1: spell for spell in spells}
     return [
         replace(
             spell,
@@ -64,7 +84,7 @@ def stilled_spells(caster: Combatant) -> list[Spell]:
             uses=higher[spell.level].uses,
         )
         for spell in spells
-        if spell.slots and "S" in spell.components and spell.level in higher
+        if "S" in spell.components and spell.level in higher
     ]
 
 

@@ -40,6 +40,8 @@ def _spring(table: Table, state: State, step: Step) -> None:
     if trap is None:
         return
     effect, at = trap.effect, square_of(who)
+    if effect.save is not None and effect.save.kind == "ref":  # which trap sense helps with
+        effect = replace(effect, tags=effect.tags | {"trap"})
     caught = [each for each in state.combatants if trap_under(state, each) is trap]
     left = tuple([each for each in state.scene.traps if each is not trap])
     state.scene = replace(state.scene, traps=left)

@@ -17,6 +17,7 @@ ROLLS = {
     "pf-reverse": RollWords(N_("{actor} tries to take control of the grapple with {label}")),
     "pf-concentration": RollWords(N_("{actor} concentrates despite the grapple")),
     "pf-trip": RollWords(N_("{actor} makes a trip attempt on {target}")),
+    "flung": RollWords(N_("Which way the weapon flies, clockwise from the north")),
     "pf-disarm": RollWords(N_("{actor} makes a disarm attempt on {target}")),
     "pf-cut-out": RollWords(
         N_("{actor} cuts at {target} from inside with {label}"), N_("a hit"), N_("a miss")

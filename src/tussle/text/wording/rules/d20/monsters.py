@@ -43,6 +43,7 @@ TERMS = {
     "against-confusion": N_("saves against confusion"),
     "against-gaze": N_("saves against gazes"),
     "against-illusion": N_("saves against illusions"),
+    "against-trap": N_("Reflex saves against traps"),
     "against-inhaled": N_("saves against what is inhaled"),
     "against-sonic": N_("saves against sonic effects"),
     "against-spell": N_("saves against spells"),
