@@ -7,6 +7,7 @@ from hypothesis import settings
 from tussle.cli import main
 from tussle.readers.sources import read_paths
 
+pytest.register_assert_rewrite("released.opening")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

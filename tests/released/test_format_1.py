@@ -1,6 +1,5 @@
 """What the release of format 1 wrote still opens. Never regenerate the files in `format-1`."""
 
-import gzip
 import json
 import os
 import shlex
@@ -10,31 +9,19 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from released.opening import install_database, saved_fight, stands_as_saved_and_plays_to_its_end
 from serving import Client, Seat
 
 import tussle
 from tussle.store import creatures
-from tussle.store.database import data_folder
 from tussle.store.effects import effects
 from tussle.web.access import Access
 from tussle.web.app import create_app
 
 FIXTURES = Path(__file__).with_name("format-1")
-# What that release itself said of each fight: its question, its events and its hit points.
 FIGHTS = json.loads((FIXTURES / "fights.json").read_text(encoding="utf-8"))
 MANUAL = zipfile.ZipFile(FIXTURES / "manual.zip")
 REFUSED = ["tussle run tigre ogre"]  # the manual shows it for its error
-
-
-def opened(name):
-    saved = (FIXTURES / "fights" / f"{name}.json.gz").read_bytes()
-    return tussle.Fight.from_json(gzip.decompress(saved))
-
-
-def install(database):
-    data_folder().mkdir(exist_ok=True)
-    packed = (FIXTURES / f"{database}.gz").read_bytes()
-    (data_folder() / database).write_bytes(gzip.decompress(packed))
 
 
 def in_manual(folder):
@@ -51,21 +38,11 @@ def manual(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", FIGHTS)
 def test_a_fight_stands_where_it_was_saved_and_plays_to_its_end(name):
-    fight, saved = opened(name), FIGHTS[name]
-    asked = fight.question
-    assert [asked.creature, asked.purpose, str(asked.dice)] == saved["asks"]
-    assert len(fight.events) == saved["events"]
-    assert {who: status.hp for who, status in fight.combatants.items()} == saved["hp"]
-    assert "set-aside" not in [event.type for event in fight.answer()]
-    for who in ["", *fight.combatants]:
-        fight.control(who, dice="roll", reactions="tactic")
-    while not fight.over:
-        fight.answer() if fight.question else fight.play()
-    assert tussle.Fight.from_json(json.dumps(fight.to_json())).narrate() == fight.narrate()
+    stands_as_saved_and_plays_to_its_end(saved_fight(FIXTURES, name), FIGHTS[name])
 
 
 def test_the_tables_database_opens_whole():
-    install("table.sqlite3")
+    install_database(FIXTURES, "table.sqlite3")
     api = Client(create_app(Access(8420)))
     try:
         members = api.get("/parties")[0]["members"]
@@ -90,7 +67,7 @@ def test_the_tables_database_opens_whole():
 
 @pytest.mark.parametrize("rules", ["3.5", "pf1"])
 def test_the_library_opens_whole(rules):
-    install("library.sqlite3")
+    install_database(FIXTURES, "library.sqlite3")
     assert sum(len(creatures.creatures(each)) for each in ("3.5", "pf1", "4e")) == 40
     for creature in creatures.creatures(rules):
         fight = tussle.Fight(tussle.load_encounter(creature.name, "ogre", rules=rules), 1)
@@ -130,7 +107,7 @@ def test_its_manuals_commands_are_still_taken(page, manual, cli):
 
 
 def test_an_effect_keeps_doing_what_its_name_made_it_do():
-    install("table.sqlite3")
+    install_database(FIXTURES, "table.sqlite3")
     tags = {effect.name: set(effect.tags) for effect in effects().values()}
     assert tags == {
         "Acid Cloud": set(),
