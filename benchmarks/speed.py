@@ -84,29 +84,40 @@ def battle(duel, a_side, fights):
     return fights / seconds, seconds / turns * 1e6
 
 
-def skirmish(party, foes, fights, **changes):
-    """Fights a second for bundled creatures that start 60 ft apart."""
+def skirmish(party, foes, **changes):
+    """Bundled creatures that start 60 ft apart."""
     entries = [
         Entry(replace(find_bundled(name, "3.5"), **changes), f"{name} {side} {n}", side, aware=True)
         for side, names in (("party", party), ("foes", foes))
         for n, name in enumerate(names)
     ]
     encounter = Encounter("3.5", tuple(entries), make_settings("recommended"), Scene(distance=60))
-    start, tactic = new_state(edition_named("3.5"), encounter), tactic_for("3.5")
-    began = time.process_time()
-    for seed in range(fights):
-        state = start.copy()
-        driver.play_out(RollingTable(state, DiceStream(seed), tactic, False), state, tactic)
-    return fights / (time.process_time() - began)
+    return new_state(edition_named("3.5"), encounter)
+
+
+def rates(starts, fights):
+    """Fights a second from each start. They take turns, so that a change of load falls on all."""
+    tactic, seconds = tactic_for("3.5"), [0.0] * len(starts)
+    for first in range(0, fights, 10):
+        for index, start in enumerate(starts):
+            began = time.process_time()
+            for seed in range(first, first + 10):
+                state = start.copy()
+                driver.play_out(RollingTable(state, DiceStream(seed), tactic, False), state, tactic)
+            seconds[index] += time.process_time() - began
+    return [fights / each for each in seconds]
 
 
 def casters_and_poison():
     """Against the same eight without spells or poison, and against eight that only strike."""
     party, foes = ["fighter", "rogue"], ["ogre", "bugbear", "gnoll"]
     sides = [*party, "cleric", "wizard"], [*foes, "wyvern"]
-    magical = skirmish(*sides, FIGHTS // 50)
-    stripped = skirmish(*sides, FIGHTS // 50, spells=(), features=())
-    plain = skirmish([*party, "fighter", "fighter"], [*foes, "minotaur"], FIGHTS // 50)
+    starts = [
+        skirmish(*sides),
+        skirmish(*sides, spells=(), features=()),
+        skirmish([*party, "fighter", "fighter"], [*foes, "minotaur"]),
+    ]
+    magical, stripped, plain = rates(starts, FIGHTS // 50)
     return magical, magical / stripped, magical / plain
 
 

@@ -6,9 +6,12 @@ from tussle.model.effects import Effect
 from tussle.model.scene import Square
 
 
-@dataclass(frozen=True)
+@dataclass(init=False, unsafe_hash=True)
 class ActiveEffect:
-    """An effect on a creature. It counts down just before `count` in round `due`."""
+    """An effect on a creature. It counts down just before `count` in round `due`.
+
+    Never changed.
+    """
 
     effect: Effect
     source: str = ""
@@ -21,7 +24,31 @@ class ActiveEffect:
     doses: int = 1
     damage: int = 0  # that its bond has taken, or its ward has stopped
 
-    def counted_down(self, rounds_left: int | None, due: int) -> "ActiveEffect":
+    def __init__(
+        self,
+        effect: Effect,
+        source: str = "",
+        rounds_left: int | None = None,
+        due: int = 0,
+        count: int = 0,
+        began_on: str = "",
+        next_save: int = 0,
+        saves_made: int = 0,
+        doses: int = 1,
+        damage: int = 0,
+    ) -> None:
+        self.effect = effect
+        self.source = source
+        self.rounds_left = rounds_left
+        self.due = due
+        self.count = count
+        self.began_on = began_on
+        self.next_save = next_save
+        self.saves_made = saves_made
+        self.doses = doses
+        self.damage = damage
+
+    def counted_down(self, rounds_left: int | None, due: int, next_save: int) -> "ActiveEffect":
         """Written out, as each effect needs it each round and `replace` is slow."""
         return ActiveEffect(
             self.effect,
@@ -30,7 +57,7 @@ class ActiveEffect:
             due,
             self.count,
             self.began_on,
-            self.next_save,
+            next_save,
             self.saves_made,
             self.doses,
             self.damage,

@@ -93,6 +93,18 @@ class RollingTable(Table):
             return super().damage(roll, who, dice, bonus, target)
         return self.dice.sum(dice) * dice.times + bonus.total
 
+    def roll(self, roll: Roll, who: Combatant | None, dice: Dice) -> int:
+        if self.listening:
+            return super().roll(roll, who, dice)
+        return self.dice.sum(dice) * dice.times + dice.bonus
+
+    def chance(
+        self, roll: Roll, who: Combatant, percent: int, target: Combatant | None = None
+    ) -> bool:
+        if self.listening:
+            return super().chance(roll, who, percent, target)
+        return self.dice.die(100) <= percent
+
     def choose(
         self,
         choice: Choice,

@@ -49,3 +49,19 @@ class Action:
         self.threats = threats
         self.then = then
         self.value = value
+
+    def bringing(self, value: Any) -> "Action":
+        """Written out, as each casting needs it and `replace` is slow."""
+        return Action(
+            self.kind,
+            self.target,
+            self.name,
+            self.options,
+            self.to,
+            self.path,
+            self.amount,
+            self.targets,
+            self.threats,
+            self.then,
+            value,
+        )

@@ -71,6 +71,7 @@ class BasicTactic:
                 return struggle
         if (
             actor.creature.features
+            and holders.has_any(state, actor)
             and actor.health != DISABLED
             and (not actor.conditions or compelled_action(state, actor) is None)
         ):

@@ -7,7 +7,13 @@ from tussle.analysis.tactics.aiming import Aim, Stakes, best_area
 from tussle.analysis.tactics.caution import come_within, is_frail_caster
 from tussle.analysis.tactics.prospects import blows_against, is_hard_to_hurt
 from tussle.analysis.tactics.signatures import effect_worth
-from tussle.analysis.tactics.spell_worth import has_striker, is_badly_hurt, menace
+from tussle.analysis.tactics.spell_worth import (
+    has_striker,
+    is_badly_hurt,
+    is_plain_boon,
+    menace,
+    most_of_boon,
+)
 from tussle.analysis.tactics.zones import on_safe_ground
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
@@ -63,7 +69,7 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     for spell in sorted(usable, key=lambda each: -each.level):
         if options and not spell.level and not spell.spell_like:
             break
-        if _is_outdone(spell, bar) or (threats and spell.casting_time == "round"):
+        if _is_outdone(state, actor, spell, bar) or (threats and spell.casting_time == "round"):
             continue
         walks = actor.creature.speed if may_walk and spell.casting_time == "standard" else 0
         option = _best_use(state, actor, foe, spell, walks)
@@ -106,10 +112,16 @@ def ways_out(state: State, actor: Combatant) -> list[Action]:
     ]
 
 
-def _is_outdone(spell: Spell, bar: float) -> bool:
-    """It does nothing but damage, to one foe, and too little even if all of that gets through."""
+def _is_outdone(state: State, actor: Combatant, spell: Spell, bar: float) -> bool:
+    """A quick test: a boon or a blow too small even at its best, or a cure that nobody needs."""
     effect = spell.effect
-    if effect is None or effect.radius or spell.targets > 1 or spell.casting_time == SWIFT:
+    if effect is None or spell.casting_time == SWIFT:
+        return False
+    if is_plain_boon(effect):
+        return most_of_boon(state, actor, spell, effect) <= bar
+    if effect.healing is not None and not effect.removes:
+        return not any(_is_for_a_cure(actor, each) for each in state.combatants)
+    if effect.radius or spell.targets > 1:
         return False
     more = effect.then or effect.instead or effect.ability_loss or SLAYS in effect.tags
     if not effect.damage or more or is_lasting(effect):
@@ -194,14 +206,14 @@ def _best_use(
     best: Aim | None = None
     reach = spell.range or max(5, natural_reach(actor))
     several = spell.targets > 1 or effect.radius > 0
-    wanted = effect.healing is None or any(_needs_healing(actor, each) for each in state.combatants)
+    only_heals = effect.healing is not None and not effect.removes and not several
     for other in state.combatants:
-        if effect.rounds and not effect.damage and is_under(other, effect):
-            continue
-        if not wanted and not effect.removes and other.creature.type != "undead":
-            continue
         ally = other.side == actor.side
         if (ally == hostile and not effect.instead) or not is_there(other):
+            continue
+        if other.effects and effect.rounds and not effect.damage and is_under(other, effect):
+            continue
+        if only_heals and not _is_for_a_cure(actor, other):
             continue
         if not ally and (
             not is_conscious(other) or not (hostile or is_harmful_to(actor, other, spell))
@@ -222,8 +234,10 @@ def _best_use(
     return best
 
 
-def _needs_healing(actor: Combatant, other: Combatant) -> bool:
-    return other.side == actor.side and is_badly_hurt(other)
+def _is_for_a_cure(actor: Combatant, other: Combatant) -> bool:
+    if other.side != actor.side:
+        return other.creature.type == "undead"
+    return is_badly_hurt(other) and is_there(other)
 
 
 def _darkening(state: State, actor: Combatant, foe: Combatant, spell: Spell, zone: Zone) -> Aim:

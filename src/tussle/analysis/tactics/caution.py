@@ -77,8 +77,10 @@ def come_within(state: State, actor: Combatant, other: Combatant, feet: int) -> 
 
 def hang_back(state: State, actor: Combatant, foe: Combatant) -> Action | None:
     """It follows the fight near enough to cast, and guards itself."""
+    if not state.turn.standard:
+        return None
     slack = 0 if state.turn.move else speed_of(state, actor)
-    if state.turn.standard and distance(state, actor, foe) > _BEHIND_THE_LINE + slack:
+    if distance(state, actor, foe) > _BEHIND_THE_LINE + slack:
         nearer = come_within(state, actor, foe, _BEHIND_THE_LINE)
         if nearer is not None:
             return nearer

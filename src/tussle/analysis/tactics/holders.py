@@ -1,5 +1,7 @@
 """When a creature uses the abilities that hold, or that follow from a hold."""
 
+from typing import Final
+
 from tussle.analysis.tactics import knacks
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
@@ -10,6 +12,7 @@ from tussle.rules.d20.body.conditions import WHIRLING, is_conscious
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.body.special_holds import TENTACLES, is_enfolded
+from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.features.engulfing_mouths import mouths_on
 from tussle.rules.d20.harm.binding import why_not_bound
 from tussle.rules.d20.harm.lasting import is_under
@@ -18,6 +21,18 @@ from tussle.rules.d20.holds.grips import held_by
 from tussle.rules.d20.space.grid import distance, natural_reach
 from tussle.rules.d20.turns.legality import END_TURN
 from tussle.rules.d20.turns.rounds import is_standing
+
+_PROPOSED: Final = frozenset(
+    [
+        *("crush", "embrace", "engulf", "engulfing mouths", "pull", "sticky line", "web"),
+        *("whirlwind", "wrap", *knacks.KNACKS),
+    ]
+)
+
+
+def has_any(state: State, actor: Combatant) -> bool:
+    """A quick test, without which `proposals` need not be asked."""
+    return bool(state.holds) or not _PROPOSED.isdisjoint(handlers_of(actor).kinds)
 
 
 def proposals(state: State, actor: Combatant, foe: Combatant | None) -> list[Action]:

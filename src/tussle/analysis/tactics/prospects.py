@@ -4,7 +4,7 @@ from tussle.analysis.tactics.spell_worth import is_earthbound
 from tussle.engine.combatant import Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
-from tussle.model.attacks import Attack
+from tussle.model.attacks import ENERGIES, Attack
 from tussle.rules.d20.attack.opportunity import threateners
 from tussle.rules.d20.attack.weapon_damage import is_immune_to_criticals
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_helpless
@@ -30,7 +30,9 @@ def hitting_faces(weapon: Attack, foe: Combatant, penalty: int = 0) -> int:
 def is_hard_to_hurt(foe: Combatant) -> bool:
     """A quick test, without which `can_hurt` need not be asked."""
     creature = foe.creature
-    return bool(creature.reductions or creature.immunities) or is_swarm(foe) or is_incorporeal(foe)
+    if creature.reductions or not creature.immunities.isdisjoint(ENERGIES):
+        return True
+    return is_swarm(foe) or is_incorporeal(foe)
 
 
 def _blow_against(actor: Combatant, weapon: Attack, foe: Combatant, hard: bool) -> float:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tussle.engine.combatant import DYING, Combatant
+from tussle.engine.memo import Memo
 from tussle.engine.state import State
 from tussle.model.creature import Creature
 from tussle.model.effects import ARCS, BANISHES, ENDS_ON_ATTACK, HALVED, SLAYS, Effect, Spell
@@ -49,17 +50,15 @@ _PER_POINT: Final = {
 }
 # The strikes that a spell is good for, less the actions that they cost.
 _STRIKES: Final = {"free": 3.0, "move": 2.5, "standard": 1.5}
-# By identity, since a creature is slow to hash. Holding it keeps its id its own.
-_WEAPON_WORTH: Final[dict[int, tuple[Creature, float]]] = {}
-_MOST_KEPT: Final = 1_000
+_WEAPON_WORTH: Final[Memo[float]] = Memo()
 _FOR_WEAPONS: Final = frozenset(["attack", "damage", "str", "extra-attack"])
 
 
 def weapon_worth(creature: Creature, full: bool = True) -> float:
     """Of one round of its attacks."""
-    known = _WEAPON_WORTH.get(id(creature)) if full else None
+    known = _WEAPON_WORTH.get(creature, int(full))
     if known is not None:
-        return known[1]
+        return known
     best = 0.0
     for attack in creature.attacks:
         best = max(best, attack.damage.average())
@@ -68,11 +67,7 @@ def weapon_worth(creature: Creature, full: bool = True) -> float:
         for attack in routine:
             total += attack.damage.average()
         best = max(best, total)
-    if len(_WEAPON_WORTH) >= _MOST_KEPT:
-        _WEAPON_WORTH.clear()
-    if full:
-        _WEAPON_WORTH[id(creature)] = (creature, _HITS * best)
-    return _HITS * best
+    return _WEAPON_WORTH.keep(creature, int(full), _HITS * best)
 
 
 def menace(creature: Creature) -> float:
@@ -226,8 +221,32 @@ def _help(state: State, target: Combatant, effect: Effect) -> float:
         share = max([_HINDRANCE.get(name, 0.0) for name in names], default=0.0)
         worth += share * _ROUNDS_AHEAD * menace(target.creature)
     if can_fight(state, target) and not is_under(target, effect):
-        worth += _boon(target, effect) * _fight_left(state, target.side)
+        boon = _boon(target, effect)
+        worth += boon * _fight_left(state, target.side) if boon else 0.0
     return worth
+
+
+def is_plain_boon(effect: Effect) -> bool:
+    """All its worth is in what lasts of it, against any foe."""
+    if harms(effect) or effect.healing is not None or effect.removes or effect.instead:
+        return False
+    return effect.summons is None and effect.zone is None and not _is_ward(effect)
+
+
+def most_of_boon(state: State, caster: Combatant, spell: Spell, effect: Effect) -> float:
+    """The most that a plain boon could be worth, whoever is in range and can take it."""
+    several = effect.radius > 0 or spell.targets > 1
+    most = 0.0
+    for ally in state.combatants:
+        if ally.side == caster.side and (several or not spell.personal or ally is caster):
+            boon = _boon(ally, effect) if can_act(ally) else 0.0
+            most = most + boon if several else max(most, boon)
+    return most
+
+
+def _is_ward(effect: Effect) -> bool:
+    stat = effect.modifiers[0].stat if effect.modifiers else ""
+    return stat.startswith("ac-against-") or stat in ("spell-levels-barred", "fly-speed")
 
 
 def _fight_left(state: State, side: str) -> float:
@@ -244,11 +263,9 @@ def _fight_left(state: State, side: str) -> float:
 
 def _ward(state: State, target: Combatant, effect: Effect) -> float:
     """Of a defence that counts only against some foes, by the share of them that there are."""
-    if not effect.modifiers or not can_act(target) or is_under(target, effect):
+    if not _is_ward(effect) or not can_act(target) or is_under(target, effect):
         return 0.0
     stat, amount = effect.modifiers[0].stat, effect.modifiers[0].amount
-    if not stat.startswith("ac-against-") and stat not in ("spell-levels-barred", "fly-speed"):
-        return 0.0
     foes = [each for each in state.combatants if each.side != target.side and can_act(each)]
     if stat == "spell-levels-barred":
         guard, foiled = 0.6, [each for each in foes if leans_on_spells(each.creature)]

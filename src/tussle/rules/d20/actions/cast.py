@@ -182,7 +182,7 @@ class Cast(ActionRule):
         if spell.personal:
             action = replace(action, target="", to=None)
         table.note(CASTS, actor, state.named.get(action.target), spell=spell.name)
-        declared = replace(action, value=spell)
+        declared = action.bringing(spell)
         casting = Step(
             CAST_STEP,
             actor.name,

@@ -5,6 +5,7 @@ from typing import Final
 
 from tussle.engine.combatant import Combatant
 from tussle.engine.driver import step
+from tussle.engine.memo import Memo
 from tussle.engine.questions import FAILURE, SUCCESS, THREAT
 from tussle.engine.register import OWN_SIDE, Note, Roll, Seen, rule
 from tussle.engine.state import State
@@ -45,8 +46,7 @@ SPELL_TARGET_STEP: Final = StepName("spell-target")
 
 _APART: Final = 30  # the most feet between two targets of one spell
 # By identity, since an effect is slower to hash than to copy. Holding it keeps its id its own.
-_AS_CAST: Final[dict[tuple[int, int], tuple[Effect, Effect]]] = {}
-_MOST_KEPT: Final = 1_000
+_AS_CAST: Final[Memo[Effect]] = Memo()
 
 
 def passes_through(spell: Spell, target: Combatant) -> bool:
@@ -125,9 +125,9 @@ def _weakest(
 
 def as_cast(effect: Effect, level: int) -> Effect:
     """Marked as a spell's, for dispelling and for bonuses against spells."""
-    known = _AS_CAST.get((id(effect), level))
+    known = _AS_CAST.get(effect, level)
     if known is not None:
-        return known[1]
+        return known
     marked = replace(
         effect,
         caster_level=level,
@@ -135,10 +135,7 @@ def as_cast(effect: Effect, level: int) -> Effect:
         instead=tuple([as_cast(other, level) for other in effect.instead]),
         then=None if effect.then is None else as_cast(effect.then, level),
     )
-    if len(_AS_CAST) >= _MOST_KEPT:
-        _AS_CAST.clear()
-    _AS_CAST[id(effect), level] = (effect, marked)
-    return marked
+    return _AS_CAST.keep(effect, level, marked)
 
 
 @step(RELEASE_SPELL_STEP)

@@ -5,6 +5,7 @@ from typing import Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import Combatant
+from tussle.engine.memo import Memo
 from tussle.engine.register import OWN_SIDE, Note, Roll, Seen, rule
 from tussle.engine.state import State
 from tussle.engine.table import Table
@@ -20,16 +21,20 @@ ANOTHER_DOSE: Final = Note(AFFLICTIONS, "another-dose", seen=Seen(never=["dc"]))
 TAKES_ITS_COURSE: Final = Note(AFFLICTIONS, "affliction", seen=OWN_SIDE)
 
 _DC_FOR_EACH_DOSE: Final = 2
+_CARRIED: Final[Memo[Effect]] = Memo()
 
 
 def _as_carried(effect: Effect) -> Effect:
     """What its victim is under: nothing but the saves to come, and what a failure does."""
-    course = effect.course
+    course, known = effect.course, _CARRIED.get(effect)
     assert course is not None
+    if known is not None:
+        return known
     later = course.later or replace(effect, save=None, course=None)
-    return Effect(
+    carried = Effect(
         effect.name, save=effect.save, tags=effect.tags, course=replace(course, later=later)
     )
+    return _CARRIED.keep(effect, 0, carried)
 
 
 def _earlier_dose(target: Combatant, effect: Effect) -> ActiveEffect | None:
@@ -68,5 +73,5 @@ def contract(
         wait = max(1, rolled(table, ONSET_ROLL, source or target, course.onset))
     rounds = wait + (course.times - 1) * course.every if course.times else None
     active = starting_now(state, source, _as_carried(effect))
-    target.effects = (*target.effects, replace(active, rounds_left=rounds, next_save=wait))
+    target.effects = (*target.effects, active.counted_down(rounds, active.due, wait))
     table.note(CONTRACTS, target, effect=effect.name, rounds=wait)

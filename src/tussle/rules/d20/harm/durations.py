@@ -74,7 +74,7 @@ def _tick(table: Table, state: State, step: Step) -> None:
 def _pass_round(table: Table, state: State, target: Combatant, active: ActiveEffect) -> None:
     effect, source = active.effect, state.named.get(active.source)
     left = None if active.rounds_left is None else active.rounds_left - 1
-    later = active.counted_down(left, state.round + 1)
+    later = active.counted_down(left, state.round + 1, active.next_save)
     if effect.course is not None:
         swap_effect(target, active, later)
         _run_course(table, state, target, later)
@@ -106,7 +106,8 @@ def _run_course(table: Table, state: State, target: Combatant, active: ActiveEff
     effect, save, course = active.effect, active.effect.save, active.effect.course
     assert course is not None and course.later is not None
     if active.next_save > 1 or not is_there(target):
-        swap_effect(target, active, replace(active, next_save=max(1, active.next_save - 1)))
+        nearer = active.counted_down(active.rounds_left, active.due, max(1, active.next_save - 1))
+        swap_effect(target, active, nearer)
         return
     table.note(TAKES_ITS_COURSE, target, effect=effect.name)
     dc = present_dc(active)

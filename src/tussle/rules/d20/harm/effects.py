@@ -5,6 +5,7 @@ from typing import Final
 
 from tussle.engine.active_effects import ActiveEffect
 from tussle.engine.combatant import DEAD, Combatant
+from tussle.engine.memo import Memo
 from tussle.engine.register import OWN_SIDE, Note, Roll, Seen
 from tussle.engine.state import State
 from tussle.engine.steps import Step, StepName
@@ -99,6 +100,7 @@ IMMUNE: Final = Note(CONDITIONS, "immune", seen=Seen("condition"))
 IMAGES_ROLL: Final = Roll(EFFECT, "images")
 EFFECT_STEP: Final = StepName("effect")
 _MOST_IMAGES: Final = 8
+_BORNE: Final[Memo[Effect]] = Memo()
 _SPELL: Final = frozenset([UNREDUCED, "magic"])
 
 
@@ -365,9 +367,7 @@ def _attach(
         rounds = max(1, rolled(table, DURATION_ROLL, source or target, effect.duration))
     if rounds is not None and lingers(effect) and state.turn.actor == target.name:
         rounds += 1  # it counts down just before each of the turns in which it hurts
-    named = tuple([replace(m, source=m.source or effect.name) for m in effect.modifiers])
-    lasting = replace(effect, modifiers=named, rounds=rounds, duration=None, course=None)
-    active = starting_now(state, source, lasting)
+    active = starting_now(state, source, _as_borne(effect, rounds))
     if effect.bond is None:
         table.note(BEGINS, source, target, effect=effect.name, rounds=rounds, **_gist(effect))
     else:
@@ -388,6 +388,17 @@ def _attach(
         unbind(table, state, target, held.effect.name)
 
 
+def _as_borne(effect: Effect, rounds: int | None) -> Effect:
+    """With its duration rolled and its modifiers named."""
+    number = -1 if rounds is None else rounds
+    known = _BORNE.get(effect, number)
+    if known is not None:
+        return known
+    named = tuple([replace(m, source=m.source or effect.name) for m in effect.modifiers])
+    borne = replace(effect, modifiers=named, rounds=rounds, duration=None, course=None)
+    return _BORNE.keep(effect, number, borne)
+
+
 def _gist(effect: Effect) -> dict[str, list[str]]:
     """The conditions, for an event, where they are all that lasts of it."""
     only = effect.conditions and not (effect.modifiers or effect.each_round or effect.size_change)
@@ -404,7 +415,9 @@ def _most_damage(effect: Effect) -> int:
 
 
 def _outlasts(old: ActiveEffect, new: ActiveEffect) -> bool:
-    if BLEED in new.effect.tags and old.effect.name == new.effect.name:
+    if old.effect.name != new.effect.name:
+        return False
+    if BLEED in new.effect.tags:
         return _most_damage(old.effect) > _most_damage(new.effect)
     if replace(old.effect, rounds=None) != replace(new.effect, rounds=None):
         return False
