@@ -14,7 +14,7 @@ def test_a_wrong_guess_at_an_encoding_is_told_and_can_be_put_right(empty_server,
     tab.press("New fight", "link")
     tab.press("Paste")
     choose(tab, "mira.txt", CLASSIC.replace("Bog Strangler", "Мира").encode("cp1251"))
-    expect(tab.page.locator(".sheet")).to_contain_text("was read as cp12")
+    expect(tab.page.locator("p.callout")).to_contain_text("was read as cp12")
     tab.page.get_by_label("Encoding").select_option("cp1251")
     expect(tab.page.locator(".sheet-name")).to_have_text("Мира")
     expect(tab.page.locator(".sheet")).not_to_contain_text("was read as")

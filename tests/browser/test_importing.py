@@ -34,6 +34,28 @@ def test_several_files_with_every_field_filled_and_a_creature_replaced(open_tab,
     assert (mira["name"], mira["hp"]) == ("Мира", 40)
 
 
+def test_nothing_is_stored_under_a_guessed_encoding_until_its_letters_are_checked(
+    open_tab, empty_server
+):
+    tab = open_tab(address=empty_server)
+    block = CLASSIC.replace("Bog Strangler", "Мира").encode("cp1251")
+    file = {"name": "mira.txt", "mimeType": "text/plain", "buffer": block}
+    tab.press("Import creatures")
+    check = tab.page.get_by_role("dialog", name="Check the letters")
+    choose(tab, file)
+    expect(check).to_contain_text("was read as cp12")
+    tab.keys("Escape")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Nothing of it was stored.")
+    choose(tab, file)
+    for encoding, name in (("cp1252", "Ìèðà"), ("cp1251", "Мира")):
+        check.get_by_label("Encoding").select_option(encoding)
+        expect(check).to_contain_text(name)
+    assert tab.get("creatures?imported=true") == []
+    check.get_by_role("button", name="Import creatures").click()
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Added: 1.")
+    assert [each["name"] for each in tab.get("creatures?imported=true")] == ["Мира"]
+
+
 def test_a_bestiary_shows_its_progress_and_can_be_cancelled(tab, tmp_path):
     with zipfile.ZipFile(tmp_path / "book.zip", "w") as archive:
         for number in range(5_000):

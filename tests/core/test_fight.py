@@ -166,6 +166,7 @@ def test_a_twin_saved_and_reloaded_at_every_question_stays_equal(seed):
     [
         ({"format": 99}, "fight-too-new"),
         ({"moments": [{}]}, "damaged-fight"),
+        ({"title": None}, "damaged-fight"),
         ({"tussle": 1}, "not-a-saved-fight"),
     ],
 )

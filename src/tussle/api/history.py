@@ -62,9 +62,9 @@ def history_from_json(data: Any, trusted: bool = False) -> History:
         codec = Codec(EDITIONS, data["values"])
         moments = [codec.decode(moment) for moment in data["moments"]]
         controls = {name: Control(**control) for name, control in data["controls"].items()}
-        history = History(
-            int(data["seed"]), moments, int(data["position"]), str(data["title"]), controls
-        )
+        if not isinstance(title := data["title"], str):
+            raise TypeError(title)
+        history = History(int(data["seed"]), moments, int(data["position"]), title, controls)
         history.encounter = codec.decode(data.get("encounter"))
         if not trusted:
             vet(moments, controls, history.encounter)

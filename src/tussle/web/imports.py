@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from threading import Event
 
-from tussle.api.creatures import Batch, batch_of, guessed_encodings
+from tussle.api.creatures import Batch, batch_of
 from tussle.model.creature import Creature
 from tussle.model.messages import InputError
 from tussle.readers.files import use_encoding
@@ -77,9 +77,5 @@ def _read(upload: Upload, progress: Callable[[Progress], None], cancel: Event) -
         except CancelledError:
             return Progress()
         batch = batch_of(read, typed)
-        errors = [each for each in read if isinstance(each, InputError)]
-        errors += [
-            InputError("encoding-guessed", file=upload.name, encoding=guess)
-            for guess in guessed_encodings(batch.creatures)
-        ]
-        return Progress(files, files, batch, [problem_of(error) for error in errors])
+        errors = [problem_of(each) for each in read if isinstance(each, InputError)]
+        return Progress(files, files, batch, errors)

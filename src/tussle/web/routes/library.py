@@ -102,8 +102,10 @@ async def read_creature_file(
 def _reading(data: bytes, name: str, rules: str | None, encoding: str = "") -> Reading:
     with use_encoding(encoding):
         read = list(read_bytes(data, name, rules=rules))
+    creatures = [each for each in read if isinstance(each, Creature)]
     return Reading(
-        creatures=[creature_sheet(each) for each in read if isinstance(each, Creature)],
+        creatures=[creature_sheet(each) for each in creatures],
+        guessed_encodings=library.guessed_encodings(creatures),
         errors=[problem_of(each) for each in read if isinstance(each, InputError)],
     )
 

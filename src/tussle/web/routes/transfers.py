@@ -6,7 +6,7 @@ from datetime import date
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from tussle.api.creatures import add_batch
+from tussle.api.creatures import add_batch, guessed_encodings
 from tussle.model.messages import InputError
 from tussle.readers.editions import parse_edition
 from tussle.readers.files import use_encoding
@@ -19,6 +19,7 @@ from tussle.web.schemas.transfers import ImportView, KeepImport, Restored, Store
 from tussle.web.table import Id, Table
 
 router = APIRouter(tags=["transfers"])
+_MOST_NAMED = 20
 _ANY_FILE = {"requestBody": {"content": {"application/octet-stream": {}}, "required": True}}
 
 
@@ -38,12 +39,15 @@ def get_import(table: Table, number: Id) -> ImportView:
     task = table.imports.get(number)
     state = task.state  # read first, so that "done" never comes before the result
     so_far = task.so_far or Progress()
+    creatures = so_far.batch.creatures if so_far.batch else []
     return ImportView(
         id=number,
         state=state,
         done=so_far.done,
         total=so_far.total,
-        creatures=len(so_far.batch.creatures) if so_far.batch else 0,
+        creatures=len(creatures),
+        names=sorted((each.name for each in creatures), key=str.isascii)[:_MOST_NAMED],
+        guessed_encodings=guessed_encodings(creatures),
         errors=so_far.errors,
     )
 

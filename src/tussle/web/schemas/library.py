@@ -136,6 +136,7 @@ class Paste(Request):
 
 class Reading(BaseModel):
     creatures: list[CreatureSheet]
+    guessed_encodings: list[str] = Field(description="Of the files that are not Unicode.")
     errors: list[Problem]
 
 

@@ -11,6 +11,8 @@ class ImportView(BaseModel):
     done: int = Field(description="The files read so far, of a zip's `total`.")
     total: int
     creatures: int = Field(description="How many were understood, once it is done.")
+    names: list[str] = Field(description="A few of them, those with letters beyond ASCII first.")
+    guessed_encodings: list[str] = Field(description="Of the files that are not Unicode.")
     errors: list[Problem]
 
 

@@ -1,7 +1,7 @@
 // Opening an exported fight or an encounter file, and putting a guess at its encoding right.
 
 import { remove, upload } from "./api.js";
-import { encodings } from "./library/encodings.js";
+import { encodings, guessView } from "./library/encodings.js";
 import { problemsView } from "./library/sheet.js";
 import { button, field, select } from "./ui/controls.js";
 import { openDialog } from "./ui/dialog.js";
@@ -56,13 +56,7 @@ function askEncoding(title, first, read, go) {
 
 function readingView({ title, combatants, guessed_encoding: encoding }, start) {
   return [
-    encoding &&
-      h(
-        "p.callout",
-        _("The file was read as {encoding}. If its letters look wrong, choose another encoding.", {
-          encoding,
-        }),
-      ),
+    guessView(encoding ? [encoding] : []),
     h("h3", title),
     h("p", combatants.map(({ label }) => label).join(", ")),
     h(".row.end", button(_("Start"), start, { look: "primary" })),

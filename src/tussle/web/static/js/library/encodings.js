@@ -1,5 +1,6 @@
-// The code pages that a file may be read in.
+// The code pages that a file may be read in, and the notice that one was guessed.
 
+import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
 
 export function encodings() {
@@ -12,4 +13,11 @@ export function encodings() {
     { id: "cp866", label: _("DOS Cyrillic (cp866)") },
     { id: "koi8-r", label: "KOI8-R" },
   ];
+}
+
+export function guessView(guesses) {
+  const text = _("The file was read as {encoding}. If its letters look wrong, choose another encoding.", {
+    encoding: guesses.join(", "),
+  });
+  return guesses.length > 0 && h("p.callout", text);
 }

@@ -5,7 +5,7 @@ import { bar, button, field, select } from "../ui/controls.js";
 import { askWhich, openDialog } from "../ui/dialog.js";
 import { draw, h } from "../ui/dom.js";
 import { _, number } from "../ui/i18n.js";
-import { encodings } from "./encodings.js";
+import { encodings, guessView } from "./encodings.js";
 import { problemsView } from "./sheet.js";
 
 const POLL_MILLISECONDS = 250;
@@ -62,17 +62,31 @@ export function openImport(editions) {
   );
 }
 
-async function importOne(file, query, report, isStopped) {
+async function read(file, query, report, isStopped) {
   draw(report, progressView({}));
   let job = await upload("imports", file, query);
-  const path = `imports/${job.id}`;
   while (job.state === "running" && !isStopped()) {
     draw(report, progressView(job));
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    job = await get(path);
+    job = await get(`imports/${job.id}`);
   }
+  return job;
+}
+
+async function importOne(file, query, report, isStopped) {
+  let job = await read(file, query, report, isStopped);
+  let { encoding } = query;
+  let checked = job.guessed_encodings.length === 0;
+  while (!checked && !isStopped() && job.state === "done") {
+    const chosen = await checkLetters(file, job, encoding);
+    if (chosen === null) break;
+    checked = chosen === encoding;
+    encoding = chosen;
+    if (!checked) job = await read(file, { ...query, encoding }, report, isStopped);
+  }
+  const path = `imports/${job.id}`;
   if (isStopped()) await remove(path);
-  if (isStopped() || job.state !== "done") {
+  if (isStopped() || !checked || job.state !== "done") {
     const text =
       job.state === "failed"
         ? _("Reading it failed, and nothing was stored.")
@@ -87,6 +101,28 @@ async function importOne(file, query, report, isStopped) {
   await post(`${path}/keep`, { overwrite: true });
   Object.assign(counts, { replaced: kept.length, kept: 0 });
   show();
+}
+
+/**
+ * Asked before storing, or a wrong guess would stay in the library under garbled names. Resolves
+ * to `encoding` if the letters are right, to another one to try, or to null if it is closed.
+ */
+function checkLetters(file, { names, guessed_encodings, errors }, encoding) {
+  return new Promise((resolve) => {
+    const title = _("Check the letters of “{name}”", { name: file.name });
+    const dialog = openDialog(title, { onclose: () => resolve(null) });
+    const answer = () => {
+      resolve(choice.value);
+      dialog.close();
+    };
+    const choice = select(encodings(), encoding, { onchange: answer });
+    dialog.show(
+      field(_("Encoding"), choice),
+      guessView(guessed_encodings),
+      names.length ? h("p", names.join(", ")) : problemsView(errors),
+      names.length > 0 && h(".row.end", button(_("Import creatures"), answer, { look: "primary" })),
+    );
+  });
 }
 
 /** A single file has no measure of its progress. */

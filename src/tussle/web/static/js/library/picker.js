@@ -1,6 +1,6 @@
 // The three ways to a creature: search the bestiary, paste a stat block, or type a few numbers.
 
-import { encodings } from "./encodings.js";
+import { encodings, guessView } from "./encodings.js";
 import { get, post, remove } from "../api.js";
 import {
   button,
@@ -148,7 +148,7 @@ async function keepInLibrary(sheets) {
 function pastePanel({ catalogue: { rules, editions }, destinations, onEdition }) {
   const understood = h(".stack");
   const keep = checkbox(_("Keep in my library"), { checked: true });
-  const showReading = ({ creatures, errors }) => {
+  const showReading = ({ creatures, errors, guessed_encodings = [] }) => {
     const add = async (take) => {
       if (keep.control.checked && !(await keepInLibrary(creatures))) return;
       await take(creatures.map((sheet) => ({ card: sheet, creature: sheet.data })));
@@ -171,6 +171,7 @@ function pastePanel({ catalogue: { rules, editions }, destinations, onEdition })
     );
     draw(
       understood,
+      guessView(guessed_encodings),
       problemsView(errors),
       creatures.length > 0 &&
         h(
