@@ -1,6 +1,7 @@
 """Every field of every form is filled in, and its value is found in the fight."""
 
 import pytest
+from blocks.samples import PATHFINDER
 from browser.tab import BRUTE, MIRA
 from playwright.sync_api import expect
 
@@ -132,6 +133,28 @@ def test_the_roster_is_what_fights_whatever_is_pasted_or_switched(empty_server, 
     tab.press("Pathfinder")
     expect(tab.page.locator(".recruit", has_text="6 hp, AC 16")).to_be_visible()
     assert [each.creature.hp for each in start(tab)[1].entries[1:]] == [6, 30, 33]
+
+
+def test_what_is_half_typed_or_pasted_outlasts_a_change_of_edition(tab):
+    set_up(tab)
+    tab.press("Type in")
+    tab.fill(Name="Oda", Hit_points=31)
+    tab.press("Paste")
+    tab.fill(Stat_blocks="Name,HP,AC\nMira,38,19")
+    expect(tab.page.locator(".sheet")).to_contain_text("D&D 3.5")
+    tab.press("Pathfinder")
+    expect(tab.page.locator(".sheet")).to_contain_text("Pathfinder")
+    tab.press("Type in")
+    expect(tab.field("Name")).to_have_value("Oda")
+    expect(tab.field("Hit points")).to_have_value("31")
+
+
+def test_a_whole_party_pasted_first_tells_the_edition(tab):
+    set_up(tab)
+    tab.press("Paste")
+    tab.fill(Stat_blocks=f"{PATHFINDER}\n\n{PATHFINDER.replace('Stalker', 'Prowler')}")
+    tab.press("Party: 2 creatures understood")
+    expect(tab.page.get_by_role("button", name="Pathfinder", pressed=True)).to_be_visible()
 
 
 def test_the_editor_its_derived_figures_and_a_click_outside(tab):

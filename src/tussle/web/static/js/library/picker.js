@@ -27,10 +27,11 @@ const SHEETS = 30; // of a file that holds a whole bestiary
 
 /**
  * `destinations` are the buttons that take a creature: [{label, take(picks)}]. A pick is
- * {card, creature}, where `creature` is what the API knows it by.
+ * {card, creature}, where `creature` is what the API knows it by. One that is drawn over another
+ * with the same `memory` goes on where that one was.
  */
-export function creaturePicker(catalogue, destinations, onEdition = () => {}) {
-  const context = { catalogue, destinations, onEdition };
+export function creaturePicker(catalogue, destinations, onEdition = () => {}, memory = {}) {
+  const context = { catalogue, destinations, onEdition, memory };
   const ways = [
     { id: "search", label: _("Bestiary"), panel: searchPanel(context) },
     { id: "paste", label: _("Paste"), panel: pastePanel(context) },
@@ -38,6 +39,7 @@ export function creaturePicker(catalogue, destinations, onEdition = () => {}) {
   ];
   const tabs = h("div");
   const show = (chosen) => {
+    memory.way = chosen;
     for (const way of ways) way.panel.hidden = way.id !== chosen;
     draw(tabs, segments(_("Source"), ways, chosen, choose));
   };
@@ -49,12 +51,16 @@ export function creaturePicker(catalogue, destinations, onEdition = () => {}) {
       .panel.querySelector("input, textarea")
       .focus();
   };
-  show("search");
+  show(memory.way ?? "search");
   return h(
     ".stack",
     tabs,
     ways.map((way) => way.panel),
   );
+}
+
+function kept(name) {
+  return { key: `picker:${name}`, "data-keep": true };
 }
 
 function takeButtons(destinations, what, onchoice, look = "small", repeats = false) {
@@ -111,18 +117,19 @@ function searchPanel({ catalogue: { rules }, destinations }) {
   );
   const label = _("Search by name, type or ability");
   const words = textInput({
+    ...kept("words"),
     type: "search",
     placeholder: label,
     "aria-label": label,
     autofocus: true,
     oninput: debounced(search, 120),
   });
-  const own = checkbox(_("Mine only"), { onchange: search });
+  const own = checkbox(_("Mine only"), { ...kept("own"), onchange: search });
   const takeFirst = async () => {
     await search();
     if (cards.length && words.value) destinations.at(-1).take(pick(cards[0]));
   };
-  search();
+  queueMicrotask(search);
   return h(".stack", { onrefresh: search }, form(takeFirst, h(".row.search", words, own)), results);
 }
 
@@ -145,18 +152,18 @@ async function keepInLibrary(sheets) {
   return saved.map((each, index) => (each.outcome === "kept" ? replaced[index] : each));
 }
 
-function pastePanel({ catalogue: { rules, editions }, destinations, onEdition }) {
+function pastePanel({ catalogue: { rules, editions }, destinations, onEdition, memory }) {
   const understood = h(".stack");
-  const keep = checkbox(_("Keep in my library"), { checked: true });
+  const keep = checkbox(_("Keep in my library"), { ...kept("keep"), checked: true });
   const showReading = ({ creatures, errors, guessed_encodings = [] }) => {
     const add = async (take) => {
       if (keep.control.checked && !(await keepInLibrary(creatures))) return;
       await take(creatures.map((sheet) => ({ card: sheet, creature: sheet.data })));
       text.value = "";
-      file = null;
+      memory.file = null;
       draw(understood);
       text.focus();
-      onEdition(creatures[0].rules);
+      onEdition(creatures[0].rules, creatures.length);
     };
     const store = async () => {
       const saved = await keepInLibrary(creatures);
@@ -179,29 +186,30 @@ function pastePanel({ catalogue: { rules, editions }, destinations, onEdition })
           h(".grow.whole", h("p", h("strong", count)), keep),
           h(
             ".row",
-            file && button(_("Only keep in my library"), store),
+            memory.file && button(_("Only keep in my library"), store),
             takeButtons(destinations, count, add, "primary"),
           ),
         ),
       creatures.slice(0, SHEETS).map(sheetView),
     );
   };
-  let file = null;
   const reading = () => {
-    if (file) return readFile(file, rules, encoding.value);
+    if (memory.file) return readFile(memory.file, rules, encoding.value);
     return text.value.trim() ? read(text.value, rules) : { creatures: [], errors: [] };
   };
   const reread = latest(reading, showReading);
   const open = (chosen) => {
-    file = chosen;
+    memory.file = chosen;
     return reread();
   };
   const text = h("textarea", {
+    ...kept("text"),
     rows: 5,
     spellcheck: "false",
     oninput: debounced(() => open(null)),
   });
-  const encoding = select(encodings(), "", { onchange: reread });
+  const encoding = select(encodings(), "", { ...kept("encoding"), onchange: reread });
+  queueMicrotask(reread);
   return h(
     ".stack",
     field(_("Stat blocks, a creature file, or rows of a spreadsheet"), text),
@@ -216,7 +224,8 @@ function pastePanel({ catalogue: { rules, editions }, destinations, onEdition })
 }
 
 function typingPanel({ catalogue: { rules, sizes, figures, skills_example }, destinations }) {
-  const figure = (name, label, required = false) => figureField(label, { name, required });
+  const named = (name) => ({ ...kept(name), name });
+  const figure = (name, label, required = false) => figureField(label, { ...named(name), required });
   const add = async (take) => {
     if (!typed.reportValidity()) return;
     const given = [...typed.elements].filter((control) => control.name && control.value.trim());
@@ -227,13 +236,13 @@ function typingPanel({ catalogue: { rules, sizes, figures, skills_example }, des
     typed.reset();
     typed.elements.name.focus();
   };
-  const size = select(sizes, "medium", { name: "size" });
+  const size = select(sizes, "medium", named("size"));
   size.selectedOptions[0].defaultSelected = true;
   const typed = form(
     () => add(destinations[0].take),
     h(
       ".row.fields",
-      h(".grow", field(_("Name"), textInput({ name: "name", required: true }))),
+      h(".grow", field(_("Name"), textInput({ ...named("name"), required: true }))),
       field(_("Size"), size),
     ),
     h(
@@ -251,8 +260,8 @@ function typingPanel({ catalogue: { rules, sizes, figures, skills_example }, des
       figure("ref", _("Reflex")),
       figure("will", _("Will")),
     ),
-    field(_("Attack"), textInput({ name: "attack", placeholder: attackExample() })),
-    field(_("Skills"), textInput({ name: "skills", placeholder: skills_example })),
+    field(_("Attack"), textInput({ ...named("attack"), placeholder: attackExample() })),
+    field(_("Skills"), textInput({ ...named("skills"), placeholder: skills_example })),
     h("p.hint", _("A name, hit points and AC are enough. What you leave out is worked out.")),
     h(".row", takeButtons(destinations, _("typed character"), add, "primary")),
     h("button", { type: "submit", hidden: true }),

@@ -35,6 +35,7 @@ export async function openSetup(signal, id) {
   useDraft(prepared);
   const [picker, roster, scene, rules] = Array.from({ length: 4 }, () => h(".stack"));
   const footer = h(".launch");
+  const picking = {};
   let parties, catalogue;
   const members = () => parties.find((party) => party.id === draft.party)?.members ?? [];
   const map = setupMap(members, refresh);
@@ -62,12 +63,12 @@ export async function openSetup(signal, id) {
     const applies = ([name]) => catalogue.settings.some((setting) => setting.id === name);
     draft.settings = Object.fromEntries(Object.entries(draft.settings).filter(applies));
     const destinations = [destination(_("Party"), PARTY), destination(_("Foes"), FOES)];
-    draw(picker, creaturePicker(catalogue, destinations, adoptEdition));
+    draw(picker, creaturePicker(catalogue, destinations, adoptEdition, picking));
   }
 
-  // The first stat block pasted tells the edition by its layout.
-  function adoptEdition(edition) {
-    if (draft.party !== null || draft.entries.length > 1) return;
+  // The first stat blocks pasted tell the edition by their layout.
+  function adoptEdition(edition, count) {
+    if (draft.party !== null || draft.entries.length > count) return;
     draft.rules = edition;
     refresh();
   }
