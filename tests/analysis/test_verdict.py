@@ -40,7 +40,8 @@ def test_with_nothing_left_out_it_says_so():
 def test_an_unplayed_main_weapon_is_named_with_its_owner(keys, weapon):
     verdict = against(**keys).verdict
     assert verdict.to_json()["main_weapons_not_played"] == {"Slug": [weapon]}
-    assert verdict.text.endswith(f"understate its owner: Slug — {weapon}.")
+    named = UNKNOWN["name"] if weapon == "spells" else weapon
+    assert verdict.text.endswith(f"understate its owner: Slug — {named}.")
     with use_language("ru"):
         assert verdict.text.startswith("Не сыграно главное оружие")
 
@@ -49,7 +50,7 @@ def test_an_unplayed_main_weapon_is_named_with_its_owner(keys, weapon):
     ("keys", "lesser"),
     [
         ({"reminders": [{"name": "sprint", "text": "Ten times its speed."}]}, "sprint"),
-        ({"spells": [UNKNOWN | {"level": 1}, "cone of cold"]}, "spells"),
+        ({"spells": [UNKNOWN | {"level": 1}, "cone of cold"]}, "mind spike"),
     ],
 )
 def test_a_lesser_ability_is_listed_under_the_verdict(keys, lesser):

@@ -48,7 +48,6 @@ def test_one_of_thirty_spells_is_found_cast_and_used_up(tab):
         expect(tab.hit_points("Brute")).to_have_text(f"{hp}/60")
         tab.press("End turn")
         tab.press("End turn")
-        tab.click(tab.page.get_by_text(re.compile(r"Spells: \d+ of 30 left")))
     expect(tab.page.get_by_text("Spells: 29 of 30 left")).to_be_visible()
     tab.action("Magic missile").click()
     expect(tab.page.locator("dialog")).to_contain_text("The rules forbid it")
@@ -135,6 +134,24 @@ def test_a_poison_shows_its_next_save_and_asks_for_it(tab):
         tab.type_die(die)
     for shown in ("Str −2", "in 1 round2 rounds"):
         expect(tab.row("Mira")).to_contain_text(shown)
+
+
+def test_an_ability_with_uses_is_a_tile_and_an_unplayed_one_has_its_text_in_the_turn(tab):
+    howl = {"name": "howl", "trigger": "action", "uses": 2, "effect": {"healing": "1d4"}}
+    dirge = {"name": "dirge", "text": "A DC 17 Will save, or it obeys."}
+    tab.open_fight(
+        {
+            "creature": BRUTE | {"features": [howl], "reminders": [dirge]},
+            "side": "foes",
+            "initiative": 20,
+        },
+        {"creature": "cleric", "side": "party", "initiative": 10},
+    )
+    expect(tab.page.locator(".action", has_text="howl")).to_contain_text("2 left")
+    expect(tab.page.locator(".action", has_text="Sunder")).to_have_count(1)
+    expect(tab.page.locator(".minor", has_text="Sunder the shield")).to_be_visible()
+    tab.click(tab.page.get_by_text("Left to you: dirge"))
+    expect(tab.page.locator(".turn").get_by_text(dirge["text"])).to_be_visible()
 
 
 def test_a_simulation_opens_with_its_verdict(tab):

@@ -307,6 +307,22 @@ def test_newcomers_a_summoning_a_declared_action_a_spell_and_a_trap(tab):
     assert tab.fight(view)._state.holds[0].escape_dc == 23
 
 
+def test_an_archer_starts_with_her_bow_in_hand_and_again_in_the_next_fight(tab):
+    wren = MIRA | {"name": "Wren", "attack": ["longsword +9 (1d8+5)", "longbow +9 ranged (1d8)"]}
+    tab.api("parties", {"name": "Archers", "members": [{"creature": wren}]})
+    set_up(tab, ("Foes", "Ogre"))
+    tab.press("Archers")
+    for name, weapon in (("Wren", "Longbow"), ("Ogre", "Nothing")):
+        tab.press(f"How it comes to the fight: {name}")
+        tab.field("In hand").select_option(label=weapon)
+        tab.press("Apply")
+    expect(tab.page.locator(".member")).to_contain_text("in hand: longbow")
+    assert [each.wielding for each in start(tab)[1].entries] == [(), ("longbow",)]
+    tab.press("Tussle: all fights", "link")
+    set_up(tab, ("Foes", "Orc"))
+    assert [each.wielding for each in start(tab)[1].entries] == [None, ("longbow",)]
+
+
 def test_the_shares_of_hit_points_at_which_one_flees_and_yields(tab):
     set_up(tab, ("Party", "Fighter"), ("Foes", "Ogre"))
     tab.press("How it comes to the fight: Ogre")

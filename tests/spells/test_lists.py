@@ -1,11 +1,14 @@
 """Spell lists, in stat blocks and in creature files."""
 
 import pytest
+from staging import Stage, entry
 
 from tussle.readers.blocks import read_blocks
 from tussle.readers.creature_file import creature_from_dict, creature_to_dict
 from tussle.readers.effects import effect_from_dict
 from tussle.text.creature_summary import summarize
+from tussle.text.phrasebook import term
+from tussle.text.verdict import verdict_on
 
 PATHFINDER = """Marsh Witch CR 5
 NE Medium fey
@@ -130,6 +133,22 @@ def test_each_column_of_a_table_gets_its_own_list(shared):
     lists = {each.name: {spell.name for spell in each.spells} for each in read_blocks(page)}
     assert "blink" in lists["Barghest"] and "invisibility sphere" not in lists["Barghest"]
     assert {"blink", "invisibility sphere"} <= lists["Greater Barghest"]
+
+
+def test_an_unplayed_spell_is_named_in_the_verdict_and_reminded_of_only_as_it_is_cast():
+    magic = "Spells Prepared (CL 5th)\n3rd—fireball, haste\n1st—bog curse"
+    [witch] = read_blocks(PATHFINDER.format(magic=magic), "")
+    verdict = verdict_on([("Witch", "Witch", witch)])
+    assert verdict.details == ["Left out: Witch — bog curse."]
+    stage = Stage(entry("Witch", "a", like=witch), entry("Foe", "b", rules="pf1"))
+    stage.end_turn(2)
+    assert stage.noted("reminder") == []
+    stage.act("cast", "Witch", name="bog curse", dice=[1])  # it provokes
+    assert [each.data["abilities"] for each in stage.noted("reminder")] == [["bog curse"]]
+
+
+def test_a_spells_numeral_is_in_capitals():
+    assert term("summon monster iii") == "summon monster III"
 
 
 def test_a_list_that_could_not_be_read_stays_a_reminder():

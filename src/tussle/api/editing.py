@@ -13,6 +13,7 @@ from tussle.readers.creature_file import creature_from_dict, creature_to_dict
 from tussle.readers.creature_file.building import PRINTED
 from tussle.readers.effects.features import build_feature
 from tussle.rules.d20.body.forms import SHAPE_KINDS
+from tussle.rules.d20.body.weapons import held_weapons as held_weapons
 from tussle.rules.editions import EDITIONS, edition_named
 
 _SAVE_ABILITIES: Final = {"fort": "con", "ref": "dex", "will": "wis"}

@@ -10,6 +10,7 @@ from tussle.model.messages import Message
 from tussle.model.sizes import size_name
 from tussle.readers.effects.features import feature_to_dict, file_key
 from tussle.rules.d20.body.no_effect import IN_THE_FIGURES, MATTERS, NO_EFFECT, bearing_of
+from tussle.rules.d20.body.reminders import SPELL_LISTS
 from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.d20.registry import entry_for, plain_kinds
 from tussle.rules.editions import edition_named
@@ -87,7 +88,7 @@ def _feature_summary(feature: Feature, creature: Creature) -> dict[str, Any]:
     entry = entry_for(feature.kind, creature.rules)
     key = "features" if entry is None or feature in creature.features else file_key(entry)
     name = feature.name if key == "features" else feature.kind
-    renamed = feature.kind not in ("", name)
+    renamed = feature.kind not in ("", name) and term(feature.kind) != term(name).split(" (")[0]
     return {
         "name": name,
         "kind": feature.kind,
@@ -156,6 +157,17 @@ def automated(creature: Creature) -> list[str]:
 def not_automated(creature: Creature) -> list[str]:
     """What is left to the game master."""
     return _without_a_rule(creature, MATTERS)
+
+
+def reminder_texts(creature: Creature) -> dict[str, str]:
+    """What the block says of each ability that is left to the game master, and has no button."""
+    texts = {reminder.name: reminder.text for reminder in creature.reminders}
+    lists = {SPELL_LISTS[spell.spell_like] for spell in creature.spells}
+    return {
+        name: texts[name]
+        for name in not_automated(creature)
+        if texts.get(name) and name not in lists
+    }
 
 
 def no_effect(creature: Creature) -> list[str]:

@@ -243,7 +243,7 @@ def _amount(feature: Feature) -> str:
 
 
 def _limits(feature: Feature) -> list[str]:
-    uses = Plural("{count} use a fight", "{count} uses a fight")
+    uses = Plural("{count} use between rests", "{count} uses between rests")
     recharge = feature.recharge
     return [
         _say(uses, count=feature.uses) if feature.uses else "",

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Mapping
 from functools import cache
 from string import Formatter
@@ -32,9 +33,10 @@ def section(name: str) -> dict[str, Any]:
 
 def term(word: str) -> str:
     """A game term, such as a modifier or a weapon, translated. A user's own words stay."""
-    text = section("TERMS").get(word) or section("SPELLS").get(word)
-    if text:
+    if text := section("TERMS").get(word):
         return _(text)
+    if text := section("SPELLS").get(word):
+        return re.sub(r" [ivx]+$", lambda numeral: numeral[0].upper(), _(text))
     first, _space, rest = word.partition(" ")
     qualifier = section("QUALIFIERS").get(first) if rest else None
     return _(qualifier).format(name=term(rest)) if qualifier and term(rest) != rest else word

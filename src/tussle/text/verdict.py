@@ -1,12 +1,13 @@
 """Whether a simulation played what makes each creature dangerous."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Final
 
 from tussle.model.creature import Creature
 from tussle.readers.effects.spells import is_left_to_the_table
+from tussle.rules.d20.body.reminders import SPELL_LISTS
 from tussle.text.creature_summary import not_automated
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill
@@ -15,7 +16,7 @@ EVERYTHING: Final = "everything"
 MAIN_WEAPONS: Final = "main-weapons"
 NOT_MAIN_WEAPONS: Final = "not-main-weapons"
 
-_LISTS: Final = {"spells": False, "spell-like abilities": True}
+_LISTS: Final = {name: spell_like for spell_like, name in SPELL_LISTS.items()}
 # A saving throw, or dice of damage.
 _HARMS: Final = re.compile(
     r"(?i)\b(?:fort(?:itude)?|ref(?:lex)?|will)\b[^.;]{0,20}\b(?:dc|сл) ?\d"
@@ -36,6 +37,11 @@ class Omission:
     shown: str
     abilities: tuple[str, ...]
     main: tuple[str, ...]
+    spells: Mapping[str, list[str]] = field(default_factory=dict)  # the unplayed of each list
+
+    def spelt_out(self, abilities: Iterable[str]) -> tuple[str, ...]:
+        """Its unplayed spells by name, since the others of their list were played."""
+        return tuple(name for each in abilities for name in self.spells.get(each) or [each])
 
 
 @dataclass(frozen=True)
@@ -58,14 +64,14 @@ class Verdict:
         template = N_(
             "A main weapon was not played, so these figures understate its owner: {what}."
         )
-        lines = _by_list((each.shown, each.main) for each in self.omissions)
+        lines = _by_list((each.shown, each.spelt_out(each.main)) for each in self.omissions)
         return fill(template, {"what": "; ".join(lines)})
 
     @property
     def details(self) -> list[str]:
         """What else was left out."""
         lesser = [
-            (each.shown, tuple(name for name in each.abilities if name not in each.main))
+            (each.shown, each.spelt_out(name for name in each.abilities if name not in each.main))
             for each in self.omissions
         ]
         return [fill(N_("Left out: {what}."), {"what": line}) for line in _by_list(lesser)]
@@ -91,11 +97,25 @@ def verdict_on(combatants: Iterable[tuple[str, str, Creature]]) -> Verdict:
     """Of combatants given by name, name as shown, and creature."""
     return Verdict(
         tuple(
-            Omission(name, shown, tuple(left), tuple(unplayed_main_weapons(creature)))
+            Omission(
+                name,
+                shown,
+                tuple(left),
+                tuple(unplayed_main_weapons(creature)),
+                _unplayed_spells(creature),
+            )
             for name, shown, creature in combatants
             if (left := not_automated(creature))
         )
     )
+
+
+def _unplayed_spells(creature: Creature) -> dict[str, list[str]]:
+    left = list(filter(is_left_to_the_table, creature.spells))
+    return {
+        name: list(dict.fromkeys(each.name for each in left if each.spell_like == spell_like))
+        for name, spell_like in _LISTS.items()
+    }
 
 
 def unplayed_main_weapons(creature: Creature) -> list[str]:

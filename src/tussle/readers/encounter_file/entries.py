@@ -16,7 +16,7 @@ from tussle.readers.effects import affliction_from_dict, effect_from_dict, find_
 from tussle.readers.encounter_file.schema import CombatantTable
 from tussle.readers.toml_text import fold, within
 from tussle.rules.d20.body.reserves import reserves_of
-from tussle.rules.d20.body.weapons import all_attacks, is_held
+from tussle.rules.d20.body.weapons import held_weapons
 from tussle.rules.editions import edition_named
 
 # From a name (or a path, if it reads any) and an edition, to the creature or the party.
@@ -180,7 +180,7 @@ def _entry(table: CombatantTable, creature: Creature, side: str) -> Entry:
 
 
 def _wielded(creature: Creature, names: list[str]) -> tuple[str, ...]:
-    weapons = [attack.name for attack in all_attacks(creature) if is_held(attack)]
+    weapons = held_weapons(creature)
     with within("wielding"):
         return tuple(exact_name(name, weapons, "weapon") for name in names)
 

@@ -127,6 +127,7 @@ class CreatureSheet(CreatureCard):
     figures: list[FigureGroup] = Field(description="The usual numbers in `data`, for a form.")
     features: list[FeatureView]
     limbs: list[Term] = Field(description="The names of its attacks.")
+    weapons: list[Term] = Field(description="What it may start a fight `wielding`.")
 
 
 class Paste(Request):
@@ -153,7 +154,7 @@ class CreatureQuery(Request):
 
 
 class NewCreatures(Request):
-    creatures: list[Keys] = Field(max_length=1_000)
+    creatures: list[Keys] = Field(max_length=5_000)
     rules: Name | None = None
     overwrite: bool = False
 

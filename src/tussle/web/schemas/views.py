@@ -165,6 +165,11 @@ class QuestionView(BaseModel):
     secret: bool
 
 
+class ReminderView(BaseModel):
+    label: str
+    text: str
+
+
 class Options(BaseModel):
     actor: str
     options: list[OptionView]
@@ -172,6 +177,7 @@ class Options(BaseModel):
         description="The `options` worth offering for each kind."
     )
     moves: list[Term] = Field(description="The kinds that take a square as `to`.")
+    reminders: list[ReminderView] = Field(description="The actor's abilities that are not played.")
 
 
 class Awareness(BaseModel):

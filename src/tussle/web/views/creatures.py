@@ -5,6 +5,7 @@ from itertools import chain
 from textwrap import shorten
 from typing import Any
 
+from tussle.api.editing import held_weapons
 from tussle.api.parties import is_dead
 from tussle.model.creature import Creature
 from tussle.model.encounter import Encounter
@@ -58,6 +59,7 @@ def creature_sheet(creature: Creature) -> CreatureSheet:
         figures=figure_groups(creature),
         features=[_feature_view(each, data) for each in feature_summaries(creature)],
         limbs=terms_of(dict.fromkeys(swing.name for swing in swings)),
+        weapons=terms_of(held_weapons(creature)),
     )
 
 

@@ -50,7 +50,7 @@ _FIELDS: Final = {name.replace("_", "-"): label for name, label in TOTALS.items(
     "times": N_("Number of saves"),
     "title": N_("Title"),
     "total": N_("or the total"),
-    "uses": N_("Uses in a fight"),
+    "uses": N_("Uses between rests"),
 }
 
 

@@ -15,6 +15,7 @@ from tussle.engine.questions import CHOICE, PICK, Question
 from tussle.model.action import Action
 from tussle.model.effects import BURST, Spell
 from tussle.text import arithmetic
+from tussle.text.creature_summary import reminder_texts
 from tussle.text.effect_words import effect_text
 from tussle.text.language import N_, _
 from tussle.text.phrasebook import fill, section, term
@@ -23,7 +24,7 @@ from tussle.text.spell_words import spell_heading
 from tussle.web.errors import refusal_of
 from tussle.web.schemas.common import Term
 from tussle.web.schemas.steps import Narrowing
-from tussle.web.schemas.views import Options, OptionView, QuestionView, SpellView
+from tussle.web.schemas.views import Options, OptionView, QuestionView, ReminderView, SpellView
 from tussle.web.views.terms import term_of, terms_of
 
 _OUTCOMES: Final = {
@@ -54,6 +55,10 @@ def options_view(fight: Fight, narrowing: Narrowing) -> Options:
         ],
         toggles={kind: terms_of(toggles) for kind, toggles in menu.toggles().items()},
         moves=[Term(id=kind, label=action_text(Action(kind), names)) for kind in menu.moves()],
+        reminders=[
+            ReminderView(label=term(name), text=text)
+            for name, text in reminder_texts(fight.combatants[menu.actor].creature).items()
+        ],
     )
 
 

@@ -12,6 +12,7 @@ from tussle.rules.d20.body.weapons import all_attacks
 
 REMINDERS: Final = rule("core.reminders")
 REMINDER: Final = Note(REMINDERS, "reminder", secret=True)
+SPELL_LISTS: Final = {False: "spells", True: "spell-like abilities"}  # by `Spell.spell_like`
 
 
 def _that_matter(creature: Creature) -> list[Reminder]:
@@ -25,7 +26,13 @@ def not_automated(creature: Creature) -> list[str]:
 
 def remind(table: Table, who: Combatant, when: str, other: Combatant | None = None) -> None:
     if table.listening:
-        names = [each.name for each in _that_matter(who.creature) if each.when == when]
+        # A spell that is left to the table says so as it is cast, and not in every turn.
+        lists = [SPELL_LISTS[spell.spell_like] for spell in who.creature.spells]
+        names = [
+            each.name
+            for each in _that_matter(who.creature)
+            if each.when == when and each.name not in lists
+        ]
         if names:
             table.note(REMINDER, who, other, abilities=names)
 

@@ -85,6 +85,11 @@ def is_armed_with(combatant: Combatant, attack: Attack) -> bool:
     return attack.grip != UNARMED or fights_unarmed(combatant.creature)
 
 
+def held_weapons(creature: Creature) -> list[str]:
+    """The names of all that it may hold."""
+    return list(dict.fromkeys([attack.name for attack in all_attacks(creature) if is_held(attack)]))
+
+
 def first_weapons(creature: Creature) -> tuple[str, ...]:
     """What it holds unless told otherwise: the weapons of its first attack."""
     for first in (creature.attacks or all_attacks(creature))[:1]:

@@ -16,6 +16,8 @@ export class Session {
   toggledFor = null;
   /** The target that each combatant was last aimed at. */
   targets = new Map();
+  /** Whether each caster's list of spells was left unfolded. */
+  spellsOpen = new Map();
   /** What a click on the map does. */
   tool = null;
   /** The totals called out for a roll of the whole party, and not yet asked for. */

@@ -44,7 +44,11 @@ export function spellsView(session, options, target, tile, take) {
   );
   const ready = spells.filter(([{ uses_left }]) => uses_left !== 0).length;
   const summary = _("Spells: {count} of {all} left", { count: ready, all: spells.length });
-  return fold("spells", summary, finder(session, shelves), h(".spells", shelves));
+  const { actor } = session.view.actions;
+  const folded = fold(`spells:${actor}`, summary, finder(session, shelves), h(".spells", shelves));
+  folded.open = session.spellsOpen.get(actor) ?? false;
+  folded.addEventListener("toggle", () => session.spellsOpen.set(actor, folded.open));
+  return folded;
 }
 
 /** The map's tool for centring a spell on any square, or nothing. `take` gets the action. */

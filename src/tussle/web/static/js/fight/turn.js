@@ -13,6 +13,13 @@ import { spellsView } from "./spells.js";
 // These have a button or a dialog of their own.
 const SET_APART = new Set(["end-turn", "ready", "delay"]);
 
+/** What gets a tile: a roll, an act on another, an ability with uses. One sunder stands for all. */
+function isMajor({ action, roll, target, cost, uses_left }) {
+  if (action.kind === "sunder" && action.options?.length) return false;
+  const costs = cost.id !== "free";
+  return roll || action.kind === "cut-free" || (costs && (target || uses_left !== null));
+}
+
 export function turnView(session) {
   const { actions, left } = session.view;
   const actor = session.combatant(actions.actor);
@@ -25,8 +32,7 @@ export function turnView(session) {
   const legal = shown.filter((option) => !option.refusal);
   const spells = listed.filter((option) => option.spell);
   const isNoSpell = (option) => !option.spell;
-  const isMajor = (option) =>
-    option.roll || option.action.kind === "cut-free" || (option.target && option.cost.id !== "free");
+  const withOdds = legal.filter((option) => option.roll || isMajor(option));
   const waits = actions.options.some(
     ({ action }) => action.kind === "delay" || action.kind === "ready",
   );
@@ -56,6 +62,7 @@ export function turnView(session) {
         .map((option) => actionTile(option, () => take(session, option))),
     ),
     spellsView(session, spells, target, actionTile, (option) => take(session, option)),
+    remindersFold(actions),
     toggleChips(session, actor, legal),
     h(
       ".row.tight",
@@ -63,8 +70,8 @@ export function turnView(session) {
         session,
         legal.filter((option) => !isMajor(option)).filter(isNoSpell),
       ),
-      legal.some(isMajor) &&
-        button(_("The odds in full"), () => openOdds(session, legal.filter(isMajor)), {
+      withOdds.length > 0 &&
+        button(_("The odds in full"), () => openOdds(session, withOdds), {
           look: "small minor",
         }),
       waits && button(_("Delay or ready…"), () => openWait(session), { look: "small minor" }),
@@ -88,6 +95,15 @@ async function take(session, option, how) {
   if (!caught) return;
   const action = stated(session, { ...option.action, ...caught });
   if (await session.act(action, how)) session.update(() => session.threats.clear());
+}
+
+function remindersFold({ actor, reminders }) {
+  const abilities = reminders.map(({ label }) => label).join(", ");
+  const passage = ({ label, text }) => h("p.hint", h("strong", capital(label)), " ", text);
+  return (
+    reminders.length > 0 &&
+    fold(`reminders:${actor}`, _("Left to you: {abilities}", { abilities }), reminders.map(passage))
+  );
 }
 
 function targetChips(session, target) {

@@ -16,8 +16,11 @@ export function encodings() {
 }
 
 export function guessView(guesses) {
-  const text = _("The file was read as {encoding}. If its letters look wrong, choose another encoding.", {
-    encoding: guesses.join(", "),
-  });
+  const text = _(
+    "The file was read as {encoding}. If its letters look wrong, choose another encoding.",
+    {
+      encoding: guesses.join(", "),
+    },
+  );
   return guesses.length > 0 && h("p.callout", text);
 }

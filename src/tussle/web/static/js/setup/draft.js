@@ -86,17 +86,20 @@ function draftOf({ id, revision, encounter, party, party_keys, member_keys, cont
   };
 }
 
-/** The next fight of the evening has the same party and house rules, and new foes. */
+/** The next fight of the evening has the same party, weapons in hand and house rules, and new foes. */
 export function clearForNextFight() {
-  const { title, scene, partyKeys, memberKeys } = fresh();
+  const { title, scene, partyKeys } = fresh();
+  const memberKeys = Object.fromEntries(
+    Object.entries(draft.memberKeys).map(([name, { wielding }]) => [name, { wielding }]),
+  );
   const entries = draft.entries.filter((entry) => entry.side === PARTY);
   for (const { keys } of entries) delete keys.at;
   Object.assign(draft, { title, scene, partyKeys, memberKeys, entries });
   keepDraft();
 }
 
-export function briefCard({ name, label, challenge, hp, ac }) {
-  return { name, label, challenge, hp, ac };
+export function briefCard({ name, label, challenge, hp, ac, weapons }) {
+  return { name, label, challenge, hp, ac, weapons };
 }
 
 export function addPicks(side, picks) {
@@ -115,9 +118,10 @@ function given(keys) {
 }
 
 /** Without a map, squares mean nothing; and a creature has no more of them than its count. */
-function combatantKeys({ at, ...keys }, count = 1) {
+function combatantKeys({ at, wielding, ...keys }, count = 1) {
   const squares = Array.isArray(at?.[0]) ? at.slice(0, count) : at;
-  return given({ ...keys, at: draft.map === "grid" ? squares : null });
+  const hands = wielding && { wielding }; // an empty list is empty hands
+  return { ...given({ ...keys, at: draft.map === "grid" ? squares : null }), ...hands };
 }
 
 function sceneKeys() {

@@ -80,6 +80,7 @@ function otherEdition(party, context) {
 function partyRows(party, context) {
   const member = (one) => {
     const keys = (draft.memberKeys[one.name] ??= {});
+    const { weapons } = one.creature;
     const initiative =
       one.initiative !== null &&
       (keys.initiative ?? null) === null &&
@@ -88,10 +89,10 @@ function partyRows(party, context) {
       "li.recruit.member",
       h(
         ".row.tight.grow",
-        h("span.tag", h("strong", one.label), woundsOf(one), initiative && ` · ${initiative}`),
-        stanceTags(keys),
+        h("span.tag.standing", h("strong", one.label), " ", woundsOf(one), initiative && ` · ${initiative}`),
+        stanceTags(keys, weapons),
       ),
-      h(".row.tight", stanceControls(keys, { ...context, label: one.label, isMember: true })),
+      h(".row.tight", stanceControls(keys, { ...context, label: one.label, isMember: true, weapons })),
     );
   };
   return [
@@ -152,11 +153,11 @@ function entryRow(entry, context) {
             edition: editionOf(entry.original.creature.rules, context),
           }),
         ),
-      stanceTags(entry.keys),
+      stanceTags(entry.keys, entry.card.weapons),
     ),
     h(
       ".row.tight",
-      stanceControls(entry.keys, { ...context, label }),
+      stanceControls(entry.keys, { ...context, label, weapons: entry.card.weapons }),
       iconButton("edit", _("Edit: {name}", { name: label }), edit),
       iconButton("close", _("Remove: {name}", { name: label }), drop),
     ),

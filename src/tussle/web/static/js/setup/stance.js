@@ -17,7 +17,7 @@ import { h } from "../ui/dom.js";
 import { _ } from "../ui/i18n.js";
 
 /** `keys` are those of a combatant in an encounter file. A party's members keep their own names. */
-export function stanceControls(keys, { label, isParty, isMember, catalogue, refresh }) {
+export function stanceControls(keys, { label, isParty, isMember, weapons, catalogue, refresh }) {
   const onchange = ({ target }) => {
     keys.hiding = target.checked || null;
     // Nobody hides in the open, and one that is said to be hiding has found something.
@@ -34,7 +34,7 @@ export function stanceControls(keys, { label, isParty, isMember, catalogue, refr
       refresh();
     };
     const buttons = h(".row.end", button(_("Cancel"), dialog.close), submit(_("Apply")));
-    dialog.show(form(apply, !isParty && ownFields(keys, isMember), stanceFields(keys, catalogue), buttons));
+    dialog.show(form(apply, !isParty && ownFields(keys, isMember, weapons), stanceFields(keys, catalogue), buttons));
   };
   return [
     checkbox(_("Hiding"), {
@@ -57,10 +57,12 @@ export function stanceTags({
   side,
   alias,
   light,
-}) {
+  wielding,
+}, weapons = []) {
   const words = [
     side,
     alias && _("known as “{alias}”", { alias }),
+    wielding && _("in hand: {weapons}", { weapons: inHand(wielding, weapons) }),
     light > 0 && _("light {feet} ft", { feet: light }),
     aware !== null && (aware ? _("Aware") : _("Unaware")),
     distracted && _("Distracted"),
@@ -78,7 +80,26 @@ export function stanceTags({
   );
 }
 
-function ownFields({ name, alias, initiative, arrives, light, side }, isMember) {
+function inHand(wielding, weapons) {
+  const labels = [wielding].flat().map((name) => weapons.find(({ id }) => id === name)?.label ?? name);
+  return labels.join(", ") || _("nothing");
+}
+
+/** A file may have put a weapon in each hand, and that stays on offer. */
+function handsField(wielding = null, weapons = []) {
+  const hands = [...weapons.map(({ id }) => [id]), [], ...(wielding ? [wielding] : [])];
+  const labels = new Map(hands.map((held) => [JSON.stringify(held), inHand(held, weapons)]));
+  const choices = [
+    { id: "null", label: _("Its first weapon") },
+    ...[...labels].map(([id, label]) => ({ id, label })),
+  ];
+  return (
+    choices.length > 2 &&
+    field(_("In hand"), select(choices, JSON.stringify(wielding), { name: "wielding" }))
+  );
+}
+
+function ownFields({ name, alias, initiative, arrives, light, side, wielding }, isMember, weapons) {
   const text = (label, attributes) => h(".grow.whole", field(label, textInput(attributes)));
   return h(
     ".row.fields",
@@ -87,6 +108,7 @@ function ownFields({ name, alias, initiative, arrives, light, side }, isMember) 
       text(_("Name for the players"), { name: "alias", value: alias ?? "" }),
     ],
     field(_("Initiative"), numberInput({ name: "initiative", value: initiative ?? "" })),
+    handsField(wielding, weapons),
     field(_("Arrives in round"), numberInput({ name: "arrives", min: 1, value: arrives ?? "" })),
     field(_("Carries a light, ft"), numberInput({ name: "light", min: 0, step: 5, value: light })),
     field(
@@ -97,8 +119,9 @@ function ownFields({ name, alias, initiative, arrives, light, side }, isMember) 
   );
 }
 
-function ownKeysIn({ called, alias, initiative, arrives, light, side }) {
+function ownKeysIn({ called, alias, initiative, arrives, light, side, wielding }) {
   return {
+    wielding: JSON.parse(wielding?.value ?? null),
     name: called?.value.trim(),
     alias: alias?.value.trim(),
     light: numberIn(light),
