@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from casters import BOTH, mage, orc
+from featured import feature
 from staging import Stage, bundled, entry, weapon
 
 from tussle.analysis.tactics import tactic_for
@@ -36,6 +37,48 @@ def test_one_that_waits_outside_the_tentacles_takes_its_bow_to_whoever_they_hold
     assert (choice(stage).kind, choice(stage).name) == ("draw", "longbow")
     stage.act("draw", name="longbow")
     assert (choice(stage).kind, choice(stage).name) == ("attack", "longbow")
+    stage.act("attack", "Orc", [1], name="longbow")
+    assert choice(stage).kind == "end-turn"
+
+
+@pytest.mark.parametrize(("at", "kind"), [((8, 0), "move"), ((30, 0), "attack")])
+def test_a_swordsman_puts_up_his_bow_once_the_foe_is_within_a_charge(at, kind):
+    figures = {"attacks": [weapon(damage="2d6+9"), BOW], "entry_fields": {"wielding": ("longbow",)}}
+    assert choice(Stage(entry("Bob", "party", (0, 0), **figures), orc(at=at))).kind == kind
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize(("might", "spell"), [(0, "black tentacles"), (30, "scorching ray")])
+def test_tentacles_are_not_for_a_foe_that_they_cannot_hold(rules, might, spell):
+    figures = {"grapple": might} if rules == "3.5" else {"cmd": 10 + might}
+    foe = orc(rules=rules, attacks=[weapon(damage="4d8+9")], hp=100, **figures)
+    caster = mage("black tentacles", "scorching ray", rules=rules, **FEEBLE)
+    assert choice(Stage(caster, foe)).name == spell
+
+
+def test_it_goes_for_the_foe_that_is_free_before_a_nearer_one_in_the_tentacles():
+    foes = orc(at=(8, 0)), orc("Free", (-6, 0))
+    stage = Stage(mage("black tentacles", at=(0, 9)), entry("Ann", "party", (3, 0)), *foes)
+    stage.act("cast", name="black tentacles", to=(8, 0), dice=[20, 1])
+    stage.end_turn()
+    assert choice(stage).target == "Free"
+
+
+@pytest.mark.parametrize(("rules", "spell"), [("3.5", "magic missile"), ("pf1", "scorching ray")])
+def test_no_ray_goes_into_a_grapple_where_it_could_strike_an_ally(rules, spell):
+    caster = mage("scorching ray", "magic missile", rules=rules, **FEEBLE)
+    stage = Stage(caster, orc("Ann", (6, 1), rules, "party"), orc(rules=rules, hp=80))
+    stage.act("set-hold", "Ann", name="Orc")
+    assert choice(stage).name == spell
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize(("hp", "smites"), [(60, True), (5, False)])
+def test_a_smite_is_kept_for_a_foe_that_is_worth_it(rules, hp, smites):
+    smite = feature(rules, name="smite evil", uses=1, amount=5)
+    ann = entry("Ann", "party", (0, 0), rules=rules, features=(smite,))
+    stage = Stage(ann, orc(at=(1, 0), rules=rules, alignment="CE", hp=hp))
+    assert (choice(stage).kind == "smite-evil") == smites
 
 
 def test_one_that_chokes_deep_in_a_cloud_makes_for_its_edge():

@@ -91,3 +91,13 @@ def test_a_script_error_has_its_line():
 def test_a_name_with_a_separate_accent_is_found_as_it_is_typed():
     fight = tussle.load(DUEL.replace('side = "a"', 'side = "a", name = "Андре\u0438\u0306"'))
     assert "Андрей" in fight.combatants
+
+
+def test_a_story_tells_once_what_is_not_automated():
+    hag = {"name": "Hag", "hp": 500, "ac": 10, "reminders": [{"name": "evil eye", "when": "turn"}]}
+    sides = [{"creature": hag, "side": "foes"}, {"creature": "guard", "side": "party"}]
+    fight = tussle.load({"combatant": sides}, seed=1)
+    for _ in range(6):
+        fight.play_turn()
+    assert len([each for each in fight.events if each.type == "reminder"]) > 1
+    assert fight.narrate().count("evil eye") == 1

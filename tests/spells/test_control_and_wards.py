@@ -4,6 +4,8 @@ import pytest
 from casters import BOTH, cast, mage, orc
 from staging import Stage, rule, weapon
 
+from tussle.text.narration import narrate
+
 pytestmark = pytest.mark.parametrize("rules", BOTH)
 
 
@@ -120,3 +122,9 @@ def test_protection_from_energy_lets_through_what_is_over_twelve_a_level(rules):
     stage.end_turn()
     stage.act("cast", "Mage", [55, 1], name="fireball")
     assert stage["Mage"].hp == 30 - (55 - 48)
+
+
+def test_a_long_charm_is_told_in_hours(rules):
+    """An hour for each caster level."""
+    told = [line.text for line in narrate(cast("charm person", [1], rules=rules, level=7).last)]
+    assert "Orc is charmed for 7 hours." in told

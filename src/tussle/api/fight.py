@@ -39,7 +39,7 @@ from tussle.rules.d20.turns.setup import new_state
 from tussle.rules.editions import edition_named
 from tussle.text.creature_names import shown_names
 from tussle.text.language import _, use_language
-from tussle.text.narration import narrate
+from tussle.text.narration import narrate, without_repeated_reminders
 from tussle.text.prompts import action_text, full_question_text
 
 
@@ -187,7 +187,7 @@ class Fight:
             told = self.events if events is None else several("events", events, Event)
             if side is not None:
                 told = self.events_for(side, told)
-            lines = narrate(told, self._names(side))
+            lines = narrate(without_repeated_reminders(told), self._names(side))
             return "\n".join(line.indented(explain) for line in lines if explain or not line.detail)
 
     def describe(

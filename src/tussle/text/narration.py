@@ -64,6 +64,20 @@ def narrate(events: Iterable[Event], names: Mapping[str, str] | None = None) -> 
     ]
 
 
+def without_repeated_reminders(events: Iterable[Event]) -> list[Event]:
+    """For a story that is read at one go, where once is enough."""
+    told: set[tuple[str, ...]] = set()
+    kept = []
+    for event in events:
+        if event.type == "reminder":
+            key = (event.actor, event.target, *event.data["abilities"])
+            if key in told:
+                continue
+            told.add(key)
+        kept.append(event)
+    return kept
+
+
 def _with_reminders_joined(events: Iterable[Event]) -> list[Event]:
     """Six goblins with one ability take one line."""
     joined: list[Event] = []

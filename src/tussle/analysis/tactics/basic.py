@@ -21,8 +21,8 @@ from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
 from tussle.analysis.tactics.holding import first_of_all, strike_again, way_out_by_magic
 from tussle.analysis.tactics.signatures import self_care
-from tussle.analysis.tactics.spell_worth import leans_on_spells
-from tussle.analysis.tactics.zones import keeping_clear, on_safe_ground
+from tussle.analysis.tactics.spell_worth import leans_on_spells, may_hit_an_ally
+from tussle.analysis.tactics.zones import is_stuck_beyond, keeping_clear, on_safe_ground
 from tussle.engine.combatant import DISABLED, Combatant
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
@@ -38,7 +38,6 @@ from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
 from tussle.rules.d20.features.gaze import EYES
 from tussle.rules.d20.space.grid import distance, in_reach
-from tussle.rules.d20.space.sight import is_unseen
 from tussle.rules.d20.turns.compulsions import bent_on
 from tussle.rules.d20.turns.costs import ATTACK_COST, can_pay
 from tussle.rules.d20.turns.legality import END_TURN, first_legal, is_legal
@@ -108,9 +107,7 @@ class BasicTactic:
         unfit = bool(actor.conditions) and not NO_ATTACKS.isdisjoint(actor.conditions)
         action = None if unfit else self._engage(state, actor, foe)
         if state.zones:
-            clear = keeping_clear(state, actor, foe, action)
-            waits = clear is not action and (clear is None or clear.kind == "total-defence")
-            action = (self._shoot_meanwhile(state, actor, foe) if waits else None) or clear
+            action = keeping_clear(state, actor, foe, action)
         return action or END_TURN
 
     def decide(
@@ -121,19 +118,6 @@ class BasicTactic:
         if purpose == EYES.purpose and caution.shuts_its_eyes(state, who, state.get(about)):
             return "shut"
         return opening.decide(state, purpose, who, options)
-
-    def _shoot_meanwhile(self, state: State, actor: Combatant, foe: Combatant) -> Action | None:
-        """For one that waits outside an area in which its foe stands."""
-        for bow in all_attacks(actor.creature) if state.turn.standard else []:
-            near = distance(state, actor, foe) <= 3 * bow.range
-            if near and not bow.thrown and not prospects.is_idle(actor, bow):
-                if self._is_futile(state, actor, foe, bow) or is_unseen(state, actor, foe):
-                    continue
-                if at_hand(actor, bow):
-                    return self._attack(state, actor, foe, bow)
-                if bonds_on(foe) or not can_act(foe):  # or it would soon need its blade again
-                    return first_legal(state, actor, [Action("draw", name=bow.name)])
-        return None
 
     def _struggle(self, state: State, actor: Combatant) -> Action | None:
         """With a foe at hand it fights on in its bonds, unless it will likely get out."""
@@ -161,6 +145,7 @@ class BasicTactic:
             feet = max(max(5, actor.creature.reach), distance(state, actor, foe))
             if len(state.combatants) > 2:
                 feet += prospects.reluctance(state, actor, foe)
+                feet += 60 if state.zones and is_stuck_beyond(state, actor, foe) else 0
             score = 10 * feet + 4 * max(0, foe.hp - foe.nonlethal) // max(1, foe.creature.hp)
             if not is_conscious(foe):  # it is regenerating, and can wait
                 score += 100_000
@@ -354,14 +339,23 @@ class BasicTactic:
             style = "ranged" if feet > 5 or at_hand(actor, bow) else style
         if style == "default" and not bow.thrown and not creature.feats.isdisjoint(_ARCHERY):
             style = "ranged" if feet > 30 or at_hand(actor, bow) else style
+        if state.holds and actor.entry.tactic == "default" and may_hit_an_ally(state, actor, foe):
+            return melee
+        if state.zones and not bow.thrown and self._may_only_shoot(state, actor):
+            return bow
         if style == "ranged" or (foe.height > actor.height + 5 and not state.holds):
             return bow
         if style != "default" or feet <= 5 or feet > 3 * bow.range or state.holds_of(foe):
             return melee
-        if at_hand(actor, bow) and (feet > 15 or not bow.thrown):
-            return bow
         far = feet > 2 * speed_of(state, actor) + 5
+        if at_hand(actor, bow) and (feet > 15 or not bow.thrown):
+            heavy = melee.bonus >= bow.bonus and melee.damage.average() > 1.8 * bow.damage.average()
+            return melee if heavy and not far else bow
         return bow if far and not bow.thrown and not actor.wielding else melee
+
+    def _may_only_shoot(self, state: State, actor: Combatant) -> bool:
+        foes = [each for each in state.combatants if each.side != actor.side and can_act(each)]
+        return bool(foes) and all(is_stuck_beyond(state, actor, each) for each in foes)
 
     def _can_fetch(self, state: State, actor: Combatant, attack: Attack) -> bool:
         if not state.items or lost_item(state, actor, attack.name) is None:

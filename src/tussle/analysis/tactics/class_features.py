@@ -1,6 +1,6 @@
 """When a creature rages, smites, heals, channels, turns or inspires."""
 
-from tussle.analysis.tactics.prospects import hitting_faces
+from tussle.analysis.tactics.prospects import hitting_faces, is_hard_to_hurt
 from tussle.engine.combatant import DYING, Combatant
 from tussle.engine.state import State
 from tussle.model.action import Action
@@ -46,11 +46,17 @@ def before_attacking(
         action = Action(kind.replace(" ", "-"), foe.name)
         if (
             kind in kinds
-            and deserves(kind, foe)
+            and is_worth_a_smite(actor, kind, foe)
             and state.edition.actions[action.kind].costs == "swift"
         ):
             ways.append(action)
     return first_legal(state, actor, ways)
+
+
+def is_worth_a_smite(actor: Combatant, kind: str, foe: Combatant) -> bool:
+    """It has few of them, so none is for a foe that one plain blow should fell."""
+    blow = max([each.damage.average() for each in actor.creature.attacks], default=0.0)
+    return bool(deserves(kind, foe)) and (foe.hp > 1.5 * blow or is_hard_to_hurt(foe))
 
 
 def _allies(state: State, actor: Combatant) -> list[Combatant]:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.analysis.tactics.class_features import is_worth_a_smite
 from tussle.analysis.tactics.footing import crosses_hazard
 from tussle.analysis.tactics.prospects import hitting_faces, longest_routine
 from tussle.engine.combatant import Combatant
@@ -17,7 +18,7 @@ from tussle.rules.d20.feature_rule import handlers_of
 from tussle.rules.d20.features.feat_actions import IN_FULL_ATTACK
 from tussle.rules.d20.features.moving_attacks import feet_left
 from tussle.rules.d20.features.power_attack import ChoosePenalty
-from tussle.rules.d20.features.smite import SMITES, deserves
+from tussle.rules.d20.features.smite import SMITES
 from tussle.rules.d20.features.stunning_fist import can_be_stunned
 from tussle.rules.d20.features.whirlwind_attack import within_reach
 from tussle.rules.d20.harm.vulnerable import reduction_against
@@ -99,7 +100,7 @@ def _blows(
     ):
         ways.append(Action("whirlwind-attack", foe.name, weapon.name))
     for kind in SMITES:
-        if kind in kinds and deserves(kind, foe):
+        if kind in kinds and is_worth_a_smite(actor, kind, foe):
             ways.append(Action(kind.replace(" ", "-"), foe.name, weapon.name, declared))
     if (
         "stunning fist" in kinds

@@ -6,7 +6,7 @@ from tussle.engine.combatant import DYING, Combatant
 from tussle.engine.memo import Memo
 from tussle.engine.state import State
 from tussle.model.creature import Creature
-from tussle.model.effects import ARCS, BANISHES, ENDS_ON_ATTACK, HALVED, SLAYS, Effect, Spell
+from tussle.model.effects import ARCS, BANISHES, ENDS_ON_ATTACK, HALVED, SLAYS, Bond, Effect, Spell
 from tussle.model.terrain import TERRAINS
 from tussle.rules.d20.actions.spell_release import passes_through
 from tussle.rules.d20.body.conditions import can_act, is_conscious
@@ -15,9 +15,11 @@ from tussle.rules.d20.body.immunities import can_affect, is_immune, is_immune_to
 from tussle.rules.d20.body.spellbook import caster_level, granted, harms
 from tussle.rules.d20.body.variants import variant_for
 from tussle.rules.d20.body.wards import alignments_of
+from tussle.rules.d20.feature_rule import is_granted
 from tussle.rules.d20.harm.control import is_at_peace, resistance_to
 from tussle.rules.d20.harm.dispelling import ailments, spells_on
 from tussle.rules.d20.harm.lasting import is_under
+from tussle.rules.d20.hooks import edition
 from tussle.rules.d20.turns.compulsions import fleeing_from
 from tussle.rules.d20.turns.rounds import is_standing
 
@@ -107,11 +109,21 @@ def worth_on(state: State, caster: Combatant, spell: Spell, target: Combatant) -
     harm = _harm(state, target, effect, spell.rays, patience)
     if not harm or (spell.resistible and is_immune(state, target, "magic")):
         return 0.0
+    if spell.touch == "ranged" and state.holds and may_hit_an_ally(state, caster, target):
+        return 0.0
     if spell.touch:
         harm *= _HITS + 0.15
     if spell.resistible and target.creature.spell_resistance:
         harm *= _chance(caster_level(caster, spell), target.creature.spell_resistance)
     return -harm if ally else harm
+
+
+def may_hit_an_ally(state: State, actor: Combatant, foe: Combatant) -> bool:
+    """With a shot into the foe's grapple."""
+    if not edition(state).shots_stray_in_grapples or is_granted(actor, "shoots-past-cover"):
+        return False
+    names = [name for hold in state.holds_of(foe) for name in (hold.holder, hold.victim)]
+    return actor.name not in names and any(state.get(name).side == actor.side for name in names)
 
 
 def _chance(bonus: int, needed: int) -> float:
@@ -190,8 +202,16 @@ def _rounds(effect: Effect) -> float:
     return min(2.0 if effect.save_ends else _ROUNDS_AHEAD, float(rounds))
 
 
+def _chance_to_hold(creature: Creature, bond: Bond) -> float:
+    """Counted high, as a bond that grapples also hinders those who get out of it."""
+    if bond.check is None:
+        return 1.0
+    needed = 11 + (creature.grapple or 0) if creature.cmd is None else creature.cmd
+    return min(1.0, 1.5 * _chance(bond.check, needed))
+
+
 def _hindrance(state: State, target: Combatant, effect: Effect) -> float:
-    share = 0.7 if effect.bond is not None else 0.0
+    share = 0.0 if effect.bond is None else 0.7 * _chance_to_hold(target.creature, effect.bond)
     if effect.pursuit is not None and effect.pursuit.push is not None:
         share = max(share, 0.4)
     for name in effect.conditions:

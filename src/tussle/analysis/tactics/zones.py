@@ -12,6 +12,7 @@ from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.actions.move import Move
 from tussle.rules.d20.attack.opportunity import threateners
+from tussle.rules.d20.body.bonds import bonds_on
 from tussle.rules.d20.body.immunities import can_affect
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.variants import variant_for
@@ -52,6 +53,17 @@ def _is_grave(state: State, who: Combatant, zone: ActiveZone) -> bool:
 
 def _is_clear(who: Combatant, square: Square, avoided: set[Square]) -> bool:
     return avoided.isdisjoint(squares_of(square[0], square[1], who.span))
+
+
+def is_stuck_beyond(state: State, actor: Combatant, foe: Combatant) -> bool:
+    """Held fast in an area that the actor keeps out of, too deep for a blow from outside."""
+    if not foe.effects or not bonds_on(foe) or actor.height:
+        return False
+    for zone in state.zones:
+        if is_inside(foe, zone) and not is_inside(actor, zone) and _is_grave(state, actor, zone):
+            spots = Field(state, actor).spots(foe, unarmed_strike(actor.creature))
+            return not any(_is_clear(actor, spot, set(zone.squares)) for spot in spots)
+    return False
 
 
 def on_safe_ground(state: State, actor: Combatant, steps: list[Action]) -> list[Action]:

@@ -28,6 +28,7 @@ class D20Edition(Edition):
     ability_damage_in_pairs: bool = False  # −1 for each two points, whatever the score
     heavy_undergrowth_is_noisy: bool = True  # under visibility = srd
     rays_provoke: bool = False  # apart from the casting
+    shots_stray_in_grapples: bool = False
     tumble_needs_training: bool = False
     falling_die: int = 6  # one for each 10 ft
     invisible_stealth: int = 0  # on the check not to be heard

@@ -33,6 +33,7 @@ _NO_VITALS: Final = frozenset(
 
 class Dnd35(D20Edition):
     name: str = NAME
+    shots_stray_in_grapples: bool = True
     rule_prefixes: tuple[str, ...] = ("core.", "start.", "grapple.", "grab.")
     regeneration_is_nonlethal: bool = True
     tumble_needs_training: bool = True

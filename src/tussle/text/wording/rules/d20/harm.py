@@ -4,6 +4,7 @@ from typing import Any
 
 from tussle.engine.events import Event
 from tussle.rules.d20.body.conditions import CONDITION_MODIFIERS
+from tussle.text.effect_words import span_text
 from tussle.text.forms import RollWords
 from tussle.text.language import N_, Plural
 from tussle.text.phrasebook import fill
@@ -52,7 +53,36 @@ def _healed(event: Event) -> str:
     return N_("{actor} heals.")
 
 
-def _effect(event: Event) -> str | Plural:
+_LONG = 200  # rounds, past which nobody counts in them
+
+
+def _contracts(event: Event) -> tuple[str | Plural, dict[str, Any]]:
+    if event.data["rounds"] >= _LONG:
+        span = span_text(event.data["rounds"])
+        return N_("{actor} must save against {effect:term} again after {span}."), {"span": span}
+    return Plural(
+        "{actor} must save against {effect:term} again in {rounds} round.",
+        "{actor} must save against {effect:term} again in {rounds} rounds.",
+        "rounds",
+    ), {}
+
+
+def _effect(event: Event) -> tuple[str | Plural, dict[str, Any]] | None:
+    if event.data["effect"] == "out of rage":  # the end of the rage has been told
+        return None
+    if (event.data.get("rounds") or 0) < _LONG:
+        return _brief_effect(event), {}
+    more = {"span": span_text(event.data["rounds"])}
+    if event.data.get("conditions"):
+        return N_("{target} is {conditions:term} for {span}."), more
+    return N_("{target} is under {effect:term} for {span}."), more
+
+
+def _brief_effect(event: Event) -> str | Plural:
+    if event.data["effect"] == "summoned" and event.data.get("rounds"):
+        return Plural(
+            "{target} stays for {rounds} round.", "{target} stays for {rounds} rounds.", "rounds"
+        )
     if event.data.get("rounds") and event.data.get("conditions"):
         return Plural(
             "{target} is {conditions:term} for {rounds} round.",
@@ -100,11 +130,7 @@ EVENTS = {
     "negative-levels": N_("{actor} gains negative levels: {amount}, for {total} in all."),
     "unaffected": N_("{target} is not affected by {effect:term}."),
     "struggles": N_("{actor} tries to shake off {effect:term}."),
-    "contracts": Plural(
-        "{actor} must save against {effect:term} again in {rounds} round.",
-        "{actor} must save against {effect:term} again in {rounds} rounds.",
-        "rounds",
-    ),
+    "contracts": _contracts,
     "another-dose": lambda event: (
         N_("Another dose of {effect:term} in {actor}: it lasts longer, at DC {dc}.")
         if "dc" in event.data
