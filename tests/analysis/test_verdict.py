@@ -46,6 +46,12 @@ def test_an_unplayed_main_weapon_is_named_with_its_owner(keys, weapon):
         assert verdict.text.startswith("Не сыграно главное оружие")
 
 
+def test_the_side_effects_of_an_ability_are_named_in_russian():
+    verdict = against(reminders=[{"name": "poison: side effects"}]).verdict
+    with use_language("ru"):
+        assert verdict.details[0].endswith("яд: побочные эффекты.")
+
+
 @pytest.mark.parametrize(
     ("keys", "lesser"),
     [

@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from functools import cache
 from string import Formatter
 from types import ModuleType
-from typing import Any
+from typing import Any, Final
 
 from tussle.text import wording
 from tussle.text.forms import Phrase
 from tussle.text.language import Plural, _, ngettext
+
+_SIDE_EFFECTS: Final = ": side effects"  # what is left of an ability that is played in part
 
 _CREATURES = ("actor", "target")
 
@@ -37,6 +39,8 @@ def term(word: str) -> str:
         return _(text)
     if text := section("SPELLS").get(word):
         return re.sub(r" [ivx]+$", lambda numeral: numeral[0].upper(), _(text))
+    if word.endswith(_SIDE_EFFECTS):
+        return _("{ability}: side effects").format(ability=term(word.removesuffix(_SIDE_EFFECTS)))
     first, _space, rest = word.partition(" ")
     qualifier = section("QUALIFIERS").get(first) if rest else None
     return _(qualifier).format(name=term(rest)) if qualifier and term(rest) != rest else word

@@ -234,6 +234,9 @@ class Enrage(ActionRule):
 class Calm(Enrage):
     kind: str = "end-rage"
 
+    def uses_left(self, actor: Combatant, action: Action) -> int | None:
+        return None
+
     def impossible(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         feature = rage_of(actor)
         if feature is None or feature.kind == "blood rage" or not is_raging(actor):

@@ -28,7 +28,7 @@ export function nonlethalTag({ nonlethal }) {
 }
 
 export function badge({ id, label, rounds, note, remove }, ...more) {
-  const isEffect = remove === "remove-effect" && id !== "ability damage";
+  const isEffect = remove === "remove-effect" && id !== "ability damage" && !note;
   const countdown =
     rounds !== null && h("strong", ngettext("{count} round", "{count} rounds", rounds));
   return h(
