@@ -7,6 +7,7 @@ import pytest
 from tussle.api.actions import make_action, well_formed
 from tussle.api.status import status_of
 from tussle.engine.driver import push_action, run_pending
+from tussle.engine.edition import ALLOWED
 from tussle.engine.scripted import Script, ScriptedTable
 from tussle.model.attacks import ONE_HANDED, Attack
 from tussle.model.creature import Creature
@@ -112,6 +113,13 @@ class Stage:
             raise refused.error()
         push_action(self.state, who, action)
         return self._run(dice, choices)
+
+    def allow(self, kind, target="", dice=(), **fields):
+        """An action that the game master allows, whatever the rules say."""
+        action = self._action(kind, target, fields)
+        allowed = replace(action, options=action.options | {ALLOWED})
+        push_action(self.state, self[self.current], allowed)
+        return self._run(dice, None)
 
     def end_turn(self, times=1, dice=(), choices=None):
         for left in reversed(range(times)):

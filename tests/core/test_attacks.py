@@ -275,3 +275,11 @@ def test_an_ability_that_is_not_automated_is_shown_when_it_matters():
     assert [event.data["abilities"] for event in stage.noted("reminder")] == [["poison"]]
     stage.end_turn()
     assert [event.data["abilities"] for event in stage.noted("reminder")] == [["gaze"]]
+
+
+@rule("core.printed-figures")
+def test_the_parts_of_an_ac_are_ten_and_those_that_are_printed():
+    parts = (Modifier("ac", 3, "armor"), Modifier("ac", 2, "dex"))
+    stage = duel(defender={"ac_parts": parts})
+    stage.act("attack", "B", [1])
+    assert [part["amount"] for part in stage.rolls("attack")[0]["against"]["parts"]] == [10, 3, 2]

@@ -5,7 +5,8 @@ from dnd35.wrestlers import ann, bob
 from staging import Stage, brawl, duel, rule, weapon
 
 from tussle.model.attacks import NATURAL
-from tussle.model.effects import Effect
+from tussle.model.creature import Reduction
+from tussle.model.effects import Effect, Modifier
 
 both = pytest.mark.parametrize("rules", ["3.5", "pf1"])
 
@@ -151,3 +152,20 @@ def test_the_books_spellings_are_taken():
     assert stage.ac("Ann", "Bob") == 19 and "paralysed" in stage.conditions("Bob")
     stage.act("remove-condition", "Bob", name="paralyzed")
     assert not stage.conditions("Bob")
+
+
+@rule("core.conditions")
+def test_a_coup_de_grace_for_one_point_still_calls_for_the_save():
+    stage = brawl({"attacks": [weapon(damage="1d4-3")]}, reductions=(Reduction(1),))
+    stage.act("condition", "B", name="paralysed")
+    stage.act("coup-de-grace", "B", [8, 10])
+    assert stage.needed("save") == [10 + 1] and stage["B"].health == "dead"
+
+
+@rule("core.denied-dex")
+@pytest.mark.parametrize(("change", "ac"), [(4, 13), (-4, 13), (-8, 11)])
+def test_the_flat_footed_lose_a_dexterity_bonus_but_keep_a_penalty(change, ac):
+    stage = duel()
+    stage.act("effect", "B", value=Effect("change", (Modifier("dex", change),)))
+    stage["B"].flat_footed = True
+    assert stage.ac("B", "A") == ac

@@ -7,6 +7,7 @@ from dnd35.wrestlers import ann, bob
 from staging import Stage, duel, entry, rule, weapon
 
 from tussle.model.attacks import LIGHT, UNARMED
+from tussle.rules.d20.attack.routine import iteratives
 
 both = pytest.mark.parametrize("rules", ["3.5", "pf1"])
 FEATS = ["improved trip", "improved grapple", "improved unarmed strike"]
@@ -71,3 +72,9 @@ def test_after_one_attack_it_is_the_move_or_the_rest_of_the_routine():
     moves.act("attack", "B", [1])
     moves.act("move", to=(0, 1), choices={"opportunity": "no"})
     assert moves.refusal("attack", "B") == "core.actions"
+
+
+@rule("core.full-attack")
+@pytest.mark.parametrize(("bab", "count"), [(0, 1), (5, 1), (6, 2), (11, 3), (16, 4), (21, 4)])
+def test_base_attack_gives_four_attacks_at_the_most(bab, count):
+    assert iteratives(duel({"bab": bab})["A"]) == count

@@ -226,3 +226,22 @@ def test_an_entangled_caster_must_concentrate():
     stage.act("cast", "B", [16], name="blast")
     assert stage.needed("cast-entangled") == [17]
     assert stage.noted("spell-lost")
+
+
+@rule("core.spell")
+@pytest.mark.parametrize(("touch", "bonus"), [("melee", 3 + 4), ("ranged", 3 + 1)])
+def test_a_touch_goes_by_strength_and_a_ray_by_dexterity(touch, bonus):
+    jolt = Spell("jolt", 1, Effect("jolt", damage=(Damage(Dice(1, 6)),)), range=30, touch=touch)
+    caster = {"spells": (jolt,), "abilities": {"str": 18, "dex": 12}}
+    stage = duel(caster, {"entry_fields": {"wielding": ()}})
+    stage.act("cast", "B", [1], name="jolt")
+    assert [e.data["bonus"]["total"] for e in stage.last if e.type == "roll"] == [bonus]
+
+
+@rule("core.invisibility")
+@pytest.mark.parametrize("harm", [{"damage": "1d4 str"}, {"negative-levels": "1d4"}])
+def test_a_spell_that_only_weakens_is_an_attack_that_ends_invisibility(harm):
+    stage = casting(Spell("sap", 1, effect_from_dict({"name": "sap", **harm}), range=30), apart=4)
+    stage.act("effect", "A", value=find_effect("invisibility"))
+    stage.act("cast", "B", [1], name="sap")
+    assert "invisible" not in stage.conditions("A")

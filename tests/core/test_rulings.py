@@ -2,12 +2,12 @@
 
 import pytest
 from loaded import mira_and_brute
-from staging import Stage, bundled, creature, duel, entry, rule
+from staging import Stage, bundled, creature, duel, entry, rule, weapon
 
 import tussle
 from tussle import InputError
 from tussle.api.fight import Fight
-from tussle.model.creature import Reminder
+from tussle.model.creature import Reduction, Reminder
 from tussle.model.effects import Effect, Modifier
 from tussle.model.encounter import Encounter
 from tussle.model.messages import IllegalActionError
@@ -83,3 +83,44 @@ def test_a_misspelt_name_is_answered_with_the_right_one(kind, name, hint):
 def test_a_condition_for_fewer_than_no_rounds_is_refused():
     with pytest.raises(tussle.IllegalActionError, match="negative"):
         mira_and_brute().act("condition", "Brute", name="shaken", amount=-2)
+
+
+@rule("core.override")
+def test_a_move_that_is_allowed_goes_beyond_the_speed_by_the_path_given_or_a_route():
+    for fields in ({"to": (0, 9)}, {"path": [(0, y) for y in range(1, 10)]}):
+        stage = duel(apart=9)
+        assert stage.refusal("move", **fields)
+        stage.allow("move", **fields)
+        assert (stage["A"].x, stage["A"].y) == (0, 9)
+
+
+@rule("core.override")
+def test_an_action_that_was_allowed_is_finished_after_the_attack_that_it_provokes():
+    stage = duel()
+    stage.act("drop", name="sword")
+    stage.act("condition", "A", name="nauseated")
+    stage.allow("pick-up", name="sword", dice=[1])
+    assert stage["A"].wielding == ("sword",)
+
+
+@rule("core.override", "core.damage")
+@pytest.mark.parametrize(("options", "hp"), [([], 22), (["weapon"], 27)])
+def test_damage_by_a_ruling_is_reduced_only_where_it_is_a_weapons(options, hp):
+    stage = duel(defender={"reductions": (Reduction(5),)})
+    stage.act("damage", "B", amount=8, options=options)
+    assert stage["B"].hp == hp
+
+
+@rule("core.override")
+def test_an_edit_arms_a_creature_anew_only_where_its_attacks_change():
+    stage = duel()
+    stage.act("drop", name="sword")
+    stage.act("edit", "A", value=creature("A", hp=40))
+    assert (stage["A"].hp, stage["A"].wielding) == (40, ())
+    stage.act("edit", "A", value=creature("A", attacks=[weapon("axe")]))
+    assert stage["A"].wielding == ("axe",)
+
+
+@rule("start.distance")
+def test_the_distance_cannot_be_ruled_once_the_fight_is_on():
+    assert duel(grid=False).refusal("distance", amount=60)

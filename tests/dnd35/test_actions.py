@@ -12,6 +12,7 @@ from dnd35.wrestlers import (
     ann,
     bob,
     held,
+    hold,
     monster,
     pinning,
     rivals,
@@ -297,3 +298,11 @@ def test_one_even_check_has_even_odds(kind, name):
     fight = Fight(Encounter("3.5", (first, bob(entry_fields={"initiative": 1}))), 1)
     fight.act("set-hold", target="Bob", name="Ann")
     assert odds(fight, Action(kind, "Bob", name)).success == Fraction(1, 2)
+
+
+@rule("grapple.draw")
+@pytest.mark.parametrize(("named", "rival"), [("", 5), ("Cy", 9), ("Bob", 5)])
+def test_a_weapon_is_drawn_against_the_foe_named_or_else_the_weakest(named, rival):
+    stage = held(ann(attacks=[GREATSWORD, DAGGER]), bob(), entry("Cy", "b", (0, 1), grapple=9))
+    hold(stage, "Cy", "Ann").act("draw", named, WIN, name="dagger")
+    assert rivals(stage, "grapple-draw") == [[rival]]

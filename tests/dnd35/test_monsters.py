@@ -461,3 +461,33 @@ def test_an_area_does_not_reach_into_a_gullet():
     hp = stage["B"].hp
     stage.act("effect", to=(stage["B"].x, stage["B"].y), value=BLAST.effect, dice=[6])
     assert (stage["B"].hp, stage["Worm"].hp) == (hp, bundled("purple worm").hp - 6)
+
+
+@rule("grab.limb-hold")
+def test_a_limb_holders_full_attack_still_needs_a_foe_in_reach():
+    stage = held(beast(), bob(), entry("Cy", "b", (9, 0)), options=["limb"])
+    assert stage.refusal("full-attack", "Cy") == "core.grid"
+
+
+@rule("grab.limb-hold")
+def test_one_whose_only_limb_is_holding_has_no_full_attack():
+    stage = held(beast(routine=[CLAW]), bob(), entry("Cy", "b", (1, 1)), options=["limb"])
+    assert stage.refusal("full-attack", "Cy") == "grab.limb-hold"
+
+
+@rule("grab.rend")
+def test_an_attack_of_opportunity_never_rends():
+    stage = Stage(tough(), monster("Troll"))
+    stage.act("move", to=(6, 0), dice=[15, 1])
+    assert not stage.noted("rends") and stage["Bob"].hp == 200 - 7
+
+
+@rule("grab.carry")
+@pytest.mark.parametrize(("weight", "size_change"), [(14, 1), (928, -1)])
+@pytest.mark.parametrize("more", [0, 8])
+def test_a_size_is_eight_times_the_weight(weight, size_change, more):
+    """The flier's light load is 116 lb."""
+    stage = Stage(beast(other_speeds={"fly": 60}), bob(size=-1, weight=weight + more))
+    stage.act("effect", "Bob", value=Effect("resized", size_change=size_change))
+    hold(stage, "Beast", "Bob")
+    assert stage.refusal("move", options="fly", amount=10) == ("grab.carry" if more else None)

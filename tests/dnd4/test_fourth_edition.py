@@ -290,3 +290,18 @@ def test_a_fight_plays_to_its_end_by_its_own_rules(cli, tmp_path, layout):
     assert status == 0 and events[-1]["winner"] in ("party", "foes")
     assert {"4e.initiative", "4e.surprise", "4e.turn", "4e.grab"} <= cited
     assert not [one for one in cited if one.startswith(("start.", "pf.", "grapple."))]
+
+
+@rule("4e.turn")
+def test_a_defence_that_is_not_printed_is_10_half_the_level_and_the_better_ability():
+    ray = weapon("ray", defence="ref")
+    stage = Stage(fourth("A", "a", (0, 0), attacks=[ray]), fourth("B", "b", (1, 0), saves={}))
+    stage.act("attack", "B", [1])
+    assert stage.needed("attack") == [10 + 1 + 2]
+
+
+@rule("4e.turn")
+def test_the_prone_crawl_at_half_speed():
+    stage = Stage(fourth("A", "a", (0, 0)), fourth("B", "b", (20, 0)))
+    stage.act("condition", "A", name="prone")
+    assert stage.refusal("move", to=(3, 0)) is None and stage.refusal("move", to=(4, 0))

@@ -1,5 +1,7 @@
 """Effects that hold, and the features that a hold sets off."""
 
+from dataclasses import replace
+
 import pytest
 from featured import feature
 from staging import Stage, entry, rule, weapon
@@ -122,3 +124,12 @@ def test_a_hold_sets_off_features(rules, trigger, owner, at_once, next_turn):
     assert 30 - burnt.hp == at_once
     stage.end_turn(2)
     assert 30 - burnt.hp == next_turn
+
+
+@both
+@rule("core.bonds")
+def test_a_way_out_that_a_bond_does_not_give_is_refused(rules):
+    stage = pair(rules)
+    stage.act("effect", "A", value=replace(WEB, bond=Bond(strength=17)))
+    assert stage.refusal("break-free") is None
+    assert stage.refusal("break-free", options=["escape-artist"]) == "core.bonds"

@@ -258,3 +258,14 @@ def test_a_bleeding_attack_and_a_bleeding_critical_hurt_as_the_turn_begins():
 def test_it_is_read_with_its_figures(rules, lines, expected):
     creature = read(lines + "\n", rules)
     assert creature.features == (feature(rules, **expected),) and not creature.reminders
+
+
+@rule("feature.bleeding-attack")
+@pytest.mark.parametrize(("sneaks", "reduction", "hp"), [(False, 0, 27), (True, 20, 30)])
+def test_a_bleeding_attack_needs_a_sneak_attack_that_hurts(sneaks, reduction, hp):
+    foe = {"reductions": (Reduction(reduction),)}
+    stage = staged("pf1", traits=["bleeding attack"], sneak_attack=parse_dice("3d6"), foe=foe)
+    stage["Bob"].flat_footed = sneaks
+    stage.act("attack", "Bob", [15, 1, 3] if sneaks else [15, 1])
+    stage.end_turn()
+    assert stage["Bob"].hp == hp

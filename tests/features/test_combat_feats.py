@@ -7,6 +7,7 @@ from tussle.model.attacks import NATURAL, TWO_HANDED, UNARMED
 from tussle.model.creature import Reduction
 from tussle.model.effects import Effect, Spell
 from tussle.model.scene import Scene
+from tussle.rules.d20.body.speed import speed_of
 
 BOW = weapon("longbow", 8, "1d8+1", TWO_HANDED, range=100)
 FIST = weapon("unarmed strike", 5, "1d6+2", UNARMED)
@@ -385,3 +386,26 @@ def test_a_fighter_can_make_casting_on_the_defensive_harder_and_dearer(feats, dc
     stage.act("cast", name="glow", options=["defensively"], dice=[1] + [2] * blows)
     rolls = [each.data for each in stage.last if each.type == "roll"]
     assert (rolls[0]["against"]["total"], len(stage.rolls("attack"))) == (dc, blows)
+
+
+@rule("feature.rapid-shot")
+@BOTH
+def test_rapid_shot_adds_nothing_until_it_is_declared(rules):
+    stage = duel("rapid shot", rules=rules, at=(8, 0), attacks=[BOW])
+    stage.act("attack", "Bob", [2])
+    assert stage.bonuses("attack") == [8] and stage.refusal("attack", "Bob")
+
+
+@rule("feature.dazzling-display")
+@pytest.mark.parametrize(("face", "shaken"), [(6, False), (7, True)])
+def test_a_display_must_beat_10_with_the_foes_hit_dice_and_wisdom(face, shaken):
+    stage = duel("dazzling display", skills={"intimidate": 8}, foe={"abilities": {"wis": 14}})
+    stage.act("dazzling-display", dice=[face])
+    assert ("shaken" in stage.conditions("Bob")) == shaken
+
+
+@rule("feature.scorpion-style")
+def test_scorpion_style_leaves_a_speed_of_5():
+    stage = duel("scorpion style", "improved unarmed strike", attacks=[FIST])
+    stage.act("scorpion-style", "Bob", [15, 3, 2])
+    assert speed_of(stage.state, stage["Bob"]) == 5

@@ -7,6 +7,7 @@ from featured import feature
 from staging import Stage, bundled, entry, rule, weapon
 
 import tussle
+from tussle.model.action import Action
 from tussle.model.attacks import Breath, Damage, Grab, Swallow
 from tussle.model.dice import Dice
 from tussle.model.effects import Spell
@@ -398,3 +399,24 @@ def test_a_darting_charge_helps_the_grab_that_ends_it(kind, x, bonus):
     stage = duel("pf1", at=(x, 0), traits=["darting charge"], **GRABS)
     stage.act(kind, "B", [15, 1, 1], name="claw")
     assert stage.bonuses("pf-grab") == [bonus]
+
+
+@both
+@rule("feature.web")
+def test_a_spiders_webs_are_counted_down(rules):
+    web = {"name": "web", "amount": 5, "feet": 50, "uses": 8}
+    stage = duel(rules, web | {"effect": {"conditions": STUCK, "bond": {"hp": 5}}}, at=(5, 0))
+    stage.act("throw-web", "B", [1])
+    throwing = stage.state.edition.actions["throw-web"]
+    assert throwing.uses_left(stage["A"], Action("throw-web", "B")) == 7
+
+
+@both
+@rule("feature.engulf")
+def test_a_cube_engulfs_one_that_is_in_a_grapple(rules):
+    ooze = entry("A", "a", (0, 0), like=bundled("gelatinous cube", rules))
+    stage = Stage(
+        ooze, entry("B", "b", (-1, 0), rules=rules), entry("C", "a", (-2, 0), rules=rules)
+    )
+    stage.act("set-hold", "C", name="B")
+    assert stage.refusal("engulf", "B") is None

@@ -455,3 +455,43 @@ def test_a_golem_shrugs_off_a_spell_that_allows_resistance():
     stage = Stage(ann(at=(5, 0), spells=(dart,)), with_trait("immunity to magic"))
     stage.act("cast", "Beast", name="dart")
     assert stage["Beast"].hp == 30 and stage.noted("unaffected")
+
+
+@rule("feature.trample")
+@pytest.mark.parametrize(("x", "within"), [(9, True), (13, False)])
+def test_a_trample_must_end_beyond_its_victim_within_twice_its_speed(x, within):
+    stage = Stage(monster(feature(**TRAMPLE), size=1), ann(at=(x, 0)))
+    assert (stage.refusal("trample", "Ann") is None) == within
+
+
+@rule("feature.trample")
+def test_a_trample_does_not_pass_over_a_foe_of_its_own_size():
+    giant = ann(at=(3, 0), name="Giant", size=1)
+    stage = Stage(monster(feature(**TRAMPLE), size=1), ann(at=(6, 0)), giant)
+    assert stage.refusal("trample", "Ann")
+
+
+@rule("feature.rock-catching")
+@pytest.mark.parametrize(("size", "dc"), [(1, 15), (2, 20), (3, 25), (4, 25)])
+def test_a_larger_rock_is_harder_to_catch(size, dc):
+    giant = monster(attacks=[weapon("rock", 8, "2d6", NATURAL, range=120)], size=size)
+    stage = Stage(giant, ann(at=(20, 0), traits=["rock catching"]))
+    stage.act("attack", "Ann", [15, 20])
+    assert stage.needed("save") == [dc]
+
+
+@rule("feature.rock-catching")
+@pytest.mark.parametrize("attack", [weapon("spike", range=120), weapon("rock")])
+def test_only_a_thrown_rock_is_caught(attack):
+    catcher = ann(traits=["rock catching"], entry_fields={"wielding": ()})
+    stage = Stage(monster(attacks=[attack]), catcher)
+    stage.act("attack", "Ann", [15, 1])
+    assert stage["Ann"].hp == 27
+
+
+@rule("feature.frightful-presence")
+def test_the_unconscious_are_past_scaring():
+    dragon = monster(feature(name="frightful presence", dc=19), hit_dice=10)
+    stage = Stage(dragon, ann(hit_dice=10), ann(at=(2, 0), name="Bo", entry_fields={"hp": -3}))
+    stage.act("attack", "Ann", [2])
+    assert not stage["Bo"].effects

@@ -123,3 +123,15 @@ def test_trap_sense_helps_a_reflex_save_against_a_trap(kind, bonus):
     stage = Stage(ann, orc(rules="pf1"), scene=Scene(traps=(trap,)))
     stage.act("move", to=(1, 0), dice=[20])
     assert stage.bonuses("save") == [bonus]
+
+
+@both
+@rule("core.web")
+def test_burning_is_offered_only_with_both_a_web_and_a_flame(rules):
+    for light in (0, 20):
+        stage = webbed(rules, light)
+        stage.end_turn()
+        offers = stage.state.edition.actions["burn-web"].candidates(
+            stage.state, stage[stage.current]
+        )
+        assert bool(offers) == bool(light)

@@ -6,6 +6,7 @@ from staging import Stage, entry, rule, weapon
 
 from tussle.model.attacks import NATURAL, Grab
 from tussle.model.creature import Reduction
+from tussle.rules.d20.harm.outlasting import afflictions_of
 
 BOTH = pytest.mark.parametrize("rules", ["3.5", "pf1"])
 VENOM = {
@@ -182,3 +183,14 @@ def test_the_undead_lose_no_strength_but_do_lose_wisdom():
     stage = bitten_by(both, type="undead")
     stage.act("attack", "Ann", [*HIT, 4])
     assert lost(stage)[0] == {"wis": 4}
+
+
+@pytest.mark.parametrize(("rounds", "left"), [(0, 4), (2, 2)])
+def test_a_poison_that_outlasts_the_fight_keeps_the_saves_that_are_left(rounds, left):
+    venom = {"name": "poison", "dc": 14, "effect": {"damage": "1 str", "course": {"times": 4}}}
+    stage = bitten_by(venom, "pf1")
+    stage.act("attack", "Ann", [*HIT, 1])
+    for _round in range(rounds):
+        stage.end_turn(2, [1])
+    [poison] = afflictions_of(stage["Ann"])
+    assert (poison.course.times, str(poison.course.onset)) == (left, "1")

@@ -366,3 +366,12 @@ def test_gaseous_form_slips_any_hold_at_a_price(rules):
     hp = stage["Mage"].hp
     stage.act("attack", "Mage", [20, 8])
     assert stage["Mage"].hp == hp
+
+
+@rule("core.web")
+@pytest.mark.parametrize(("x", "total"), [(11, False), (12, True)])
+def test_twenty_feet_of_web_are_total_cover(rules, x, total):
+    stage = casting(rules, "web", at=(20, 0))
+    stage.act("cast", name="web", to=(12, 0))
+    stage["Orc"].x = x
+    assert walled_off(stage.state, stage["Mage"], stage["Orc"]) == total

@@ -369,3 +369,12 @@ def test_the_dexterity_that_a_pathfinder_grapple_takes_is_named_for_it():
     stage.act("attack", "B", [1])
     lost = stage.rolls("attack")[0]["against"]["parts"][-1]
     assert lost == {"name": "grappled dex", "amount": -2, "rule": "pf.grappled"}
+
+
+@rule("pf.grappled")
+def test_a_greatsword_serves_an_outsider_beside_a_grapple():
+    stage = Stage(
+        pf("C", "a", (1, 1), attacks=[GREATSWORD]), pf("A", "a", (0, 0)), pf("B", "b", (1, 0))
+    )
+    held(stage).act("attack", "B", [15, 4])
+    assert stage["B"].hp == 30 - 4 - GREATSWORD.damage.bonus

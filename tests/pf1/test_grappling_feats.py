@@ -334,3 +334,9 @@ def test_the_odds_count_a_counter_grapple():
     plain = sum(Fraction(11 - a - 2, 20) for a in faces) / 6
     doubled = sum(Fraction(max(1, 11 - a - b - 4), 20) for a in faces for b in faces) / 36
     assert found.success == (1 - hits) * hits + (hits - critical) * plain + critical * doubled
+
+
+@rule("feature.jawbreaker")
+def test_a_stunning_fist_alone_breaks_no_jaw():
+    stage = held(Stage(pf("A", "a", (0, 0), **wrestler("stunning fist")), beast("B", "b", (1, 0))))
+    assert stage.refusal("jawbreaker", "B")

@@ -1,8 +1,11 @@
+from fractions import Fraction
+
 import pytest
 from dnd35.wrestlers import pairs, square
 from pf1_staging import beast, held, pair, pf
-from staging import Stage, bundled, duel, entry, rule
+from staging import Stage, bundled, creature, duel, entry, rule
 
+import tussle
 from tussle.model.action import Action
 from tussle.model.effects import Effect, Modifier
 from tussle.model.sizes import LARGE, TINY
@@ -276,3 +279,41 @@ def test_freedom_of_movement_escapes_without_a_roll():
 def test_the_preview_of_a_pathfinder_manoeuvre_has_the_cmd(kind):
     stage = duel(rules="pf1")
     assert first_roll(stage.state, stage["A"], Action(kind, "B"))[0].against.total == 17
+
+
+@rule("pf.manoeuvre", "core.concealment")
+@pytest.mark.parametrize(("percent", "tripped"), [(20, False), (21, True)])
+def test_concealment_may_foil_a_manoeuvre_that_beats_the_cmd(percent, tripped):
+    stage = pair()
+    boost(stage, "B", Modifier("concealment", 20))
+    stage.act("trip", "B", [19, percent], NO_SWING)
+    assert ("prone" in stage.conditions("B")) == tripped
+
+
+@rule("pf.manoeuvre")
+@pytest.mark.parametrize(("face", "outcome"), [(2, "blunder"), (3, "failure"), (12, "success")])
+def test_the_log_tells_a_failure_by_10_from_a_lesser_one(face, outcome):
+    stage = pair()
+    stage.act("trip", "B", [face], NO_SWING)
+    assert [event.data["outcome"] for event in stage.noted("pf-manoeuvre")] == [outcome]
+
+
+@rule("pf.manoeuvre")
+def test_the_odds_of_a_sure_manoeuvre_leave_the_natural_1():
+    sure = creature("A", "pf1", cmb=40, feats=["improved trip"])
+    assert tussle.matchup_odds("trip", sure, creature("B", "pf1")).success == Fraction(19, 20)
+
+
+@rule("pf.cmb", "core.aid-another")
+def test_aid_helps_a_manoeuvre_as_it_does_an_attack():
+    stage = Stage(pf("C", "a", (0, 1)), pf("A", "a", (0, 0), armed=False), pf("B", "b", (1, 0)))
+    stage.act("aid", "B", [10], targets="A")
+    stage.end_turn()
+    assert attempt(stage) == (5 + 2, 17)
+
+
+@rule("pf.adjacent")
+def test_a_foe_that_is_pulled_in_is_held():
+    stage = Stage(beast(reach=10), pf("B", "b", (2, 0)))
+    stage.act("attack", "B", [15, 1, 15], name="claw")
+    assert stage["B"].x == 1 and "grappled" in stage.conditions("B")

@@ -1,5 +1,5 @@
 import pytest
-from pf1_staging import BITE, CLAW, beast, held, pf
+from pf1_staging import BITE, CLAW, beast, held, pair, pf
 from staging import Stage, rule, setting, weapon
 
 from tussle.model.attacks import (
@@ -265,3 +265,21 @@ def test_a_victim_held_at_the_end_of_its_reach_is_swallowed_all_the_same():
     stage.act("place", "B", to=(2, 0))
     stage.act("swallow", "B", [19, 1])
     assert "swallowed" in stage.conditions("B")
+
+
+@rule("pf.grab")
+def test_a_weapon_that_grabs_does_not_when_it_is_thrown():
+    spear = weapon("spear", 8, "1d6", LIGHT, range=20, thrown=True)
+    stage = Stage(
+        beast(attacks=[spear], routine=[spear], grab=Grab(("spear",))), pf("B", "b", (3, 0))
+    )
+    stage.act("attack", "B", [15, 1])
+    assert not stage.state.holds
+
+
+@rule("pf.move")
+def test_a_holder_that_is_held_by_a_third_drags_nobody():
+    stage = held(pair(None, None, pf("C", "b", (-1, 0))))
+    assert stage.refusal("grapple-move", "B", to=(0, 2)) is None
+    held(stage, holder="C", victim="A")
+    assert stage.refusal("grapple-move", "B", to=(0, 2)) == "pf.grappled"

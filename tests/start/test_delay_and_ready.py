@@ -242,3 +242,21 @@ def test_a_shot_is_foiled_by_a_readied_step_behind_a_wall():
     stage.end_turn()
     stage.act("attack", "A")
     assert stage.noted("foiled")
+
+
+@rule("start.ready")
+def test_a_readied_attack_that_names_its_target_keeps_it():
+    stage = Stage(entry("A", "red", (0, 0)), entry("B", "blue", (1, 0)), entry("C", "blue", (0, 1)))
+    stage.act("ready", name="attacks", then={"kind": "attack", "target": "C"})
+    stage.end_turn()
+    stage.act("attack", "A", [15, 1, 1])
+    assert (stage["B"].hp, stage["C"].hp) == (30, 27)
+
+
+@rule("start.delay", "core.durations")
+def test_delaying_gives_no_round_back_to_an_effect_that_has_ended_for_another():
+    stage = Stage(*[entry(name, name, (9 * n, 0)) for n, name in enumerate("ABC")])
+    stage.act("condition", "C", name="shaken", amount=3)
+    stage.end_turn(3)
+    stage.act("delay")
+    assert stage["C"].effects[0].rounds_left == 2

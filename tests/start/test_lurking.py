@@ -281,3 +281,10 @@ def test_one_who_walks_into_an_unnoticed_ooze_is_engulfed_or_struck(rules, engul
     stage.act("move", path=[(1, 0), (2, 0), (3, 0)], dice=[] if engulfs else [3])
     assert not stage["Bob"].unnoticed_by
     assert (bool(stage.state.holds), stage["Ann"].hp) == (engulfs, 30 if engulfs else 25)
+
+
+@rule("start.light")
+@pytest.mark.parametrize(("x", "chance"), [(4, 20), (5, 50)])
+def test_fog_hides_wholly_only_beyond_its_sight(x, chance):
+    stage = pair("pf1", {}, scene=Scene(conditions=("fog",), sight=20), x=x)
+    assert miss_chance(stage.state, stage["Ann"], stage["Bob"]) == chance

@@ -5,6 +5,7 @@ from staging import Stage, entry, rule, setting
 
 from tussle.model.effects import Effect, Modifier, Spell
 from tussle.model.scene import Door, Scene
+from tussle.rules.d20.turns.initiative import put_first
 
 WARD = Effect("ward", (Modifier("ac", 4),), rounds=8)
 ATTACK = {"kind": "attack"}
@@ -317,3 +318,25 @@ def test_a_count_set_in_mid_round_neither_adds_nor_loses_a_turn(rules, name, cou
     stage.end_turn()
     stage.act("set", name, name="initiative", amount=count)
     assert next_turns(stage, 7) == turns.split()
+
+
+@rule("start.newcomer-hidden")
+@pytest.mark.parametrize("spotted_by", [{"A"}, {"A", "B", "Orc", "C"}])
+def test_a_newcomer_that_anyone_has_spotted_is_still_flat_footed_after_its_lost_turn(
+    rules, spotted_by
+):
+    stage = four(rules)
+    stage.act("join", value=newcomer(rules, hiding=True), dice=[11])
+    stage["Guard"].unnoticed_by -= spotted_by
+    stage.end_turn(2, dice=[] if "Orc" in spotted_by else [20, 1])
+    [lost] = stage.noted("lost-turn")
+    assert lost.rule == "start.newcomer" and "flat-footed" in stage.conditions("Guard")
+
+
+@rule("start.newcomer-book")
+def test_a_newcomer_that_is_first_already_keeps_its_count(rules):
+    stage = four(rules)
+    put_first(stage.state, [stage["A"]])
+    assert stage["A"].initiative == 15
+    put_first(stage.state, [stage["C"]])
+    assert (stage["C"].initiative, stage.state.order[0]) == (16, "C")

@@ -45,3 +45,16 @@ def test_by_the_recommended_setting_its_square_stays_known():
     stage = slipping("3.5", "known")
     stage.act("move", to=(4, 0))
     assert not stage["Imp"].unnoticed_by
+
+
+@rule("start.pinpoint")
+@pytest.mark.parametrize(("face", "lost"), [(2, False), (1, True)])
+def test_in_pathfinder_one_that_has_attacked_is_20_easier_to_place(face, lost):
+    """20 + 20, less 10 for its pace and 20 for the fighting, + 2 for 20 ft; Ann is at +10."""
+    ann = entry("Ann", "party", (0, 0), rules="pf1", skills={"perception": 10})
+    unseen = {"conditions": ("invisible",)}
+    imp = entry("Imp", "foes", (2, 0), rules="pf1", reach=10, entry_fields=unseen)
+    stage = Stage(imp, ann, settings={"invisible-square": "pinpointed"})
+    stage.act("attack", "Ann", [1])
+    stage.act("move", dice=[face], to=(4, 0))
+    assert ("Ann" in stage["Imp"].unnoticed_by) == lost

@@ -10,6 +10,7 @@ from staging import Stage, entry, rule, setting
 
 from tussle.model.effects import Effect, Modifier
 from tussle.model.scene import Light, Scene
+from tussle.rules.d20.awareness.hiding import is_screened
 from tussle.rules.d20.opening.sighting import gap
 from tussle.rules.d20.space.sight import miss_chance
 
@@ -385,3 +386,14 @@ def test_a_foe_that_stays_hidden_cannot_be_attacked_until_it_is_found(rules):
     stage.end_turn(2, dice=[20, 1])
     stage.act("search", dice=[10, 7])
     assert stage.bonuses("spot") == [5] and not stage["Foe"].unnoticed_by
+
+
+@rule("start.spot")
+def test_a_wall_elsewhere_and_a_creature_between_are_nothing_to_hide_behind(rules):
+    for walls in (frozenset(), frozenset([(9, 9)])):
+        stage = Stage(
+            entry("Watcher", "a", (0, 0), rules=rules),
+            entry("Foe", "b", (4, 0), rules=rules),
+            scene=Scene("indoors", walls=walls),
+        )
+        assert not is_screened(stage.state, stage["Foe"], stage["Watcher"])
