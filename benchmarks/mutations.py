@@ -1,6 +1,6 @@
 """Make small random changes to the rules, and count those that no test notices. Needs `fork`.
 
-    python benchmarks/mutations.py [-n 300] [--seed 1] [--seconds 20] [TESTS...]
+    python benchmarks/mutations.py [-n 300] [--seed 1] [--seconds 6] [TESTS...]
 
 In a temporary copy, each chosen expression becomes `changed if on(number) else original`. One run
 with every change off shows which tests reach which. Then each change is turned on in a forked
@@ -262,7 +262,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=int, default=300, help="how many mutants")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--seconds", type=float, default=20, help="of tests, for one mutant")
+    parser.add_argument("--seconds", type=float, default=6, help="of tests, for one mutant")
     parser.add_argument("tests", nargs="*", default=[f"tests/{name}" for name in FOLDERS.split()])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -49,3 +49,19 @@ def test_a_creature_in_the_way_is_cover_against_a_shot():
         entry("C", "blue", (3, 0)),
     )
     assert (stage.ac("B", "A"), stage.ac("C", "A")) == (19, 15)
+
+
+@rule("core.cover")
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_one_who_stands_between_is_cover_from_every_side(way):
+    between, target = [(way[0] * n, way[1] * n) for n in (1, 6)]
+    stage = Stage(ann(attacks=[BOW]), bob(target), entry("Cy", "a", between))
+    assert stage.ac("Bob", "Ann") == 19
+
+
+@rule("core.cover")
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_wall_next_to_the_archer_is_total_cover_from_every_side(way):
+    walls = frozenset((way[0] + n * way[1], way[1] + n * way[0]) for n in range(-3, 4))
+    stage = Stage(ann(attacks=[BOW]), bob((6 * way[0], 6 * way[1])), scene=Scene(walls=walls))
+    assert stage.refusal("attack", "Bob") == "core.cover"

@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import replace
+from itertools import product
 
 import pytest
-from staging import creature, entry, rule
+from staging import Stage, creature, entry, rule
 
 import tussle
 from tussle import Fight, IllegalActionError, InputError
@@ -191,3 +192,17 @@ def test_the_defender_in_an_opposed_roll_is_asked_to_resist():
     fight = duel(ask=["B"])
     fight.act("grapple", target="B", dice=[15, 10])
     assert fight.describe(fight.question) == "B resists A, an opposed grapple check (d20+5)"
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind"),
+    [
+        *product(["3.5", "pf1"], ["attack", "grapple", "trip", "rake", "hold-rope", "use"]),
+        *product(["4e"], ["attack", "grapple"]),
+    ],
+)
+def test_an_action_against_nobody_asks_for_its_target(rules, kind):
+    stage = Stage(entry("A", "a", rules=rules), entry("B", "b", rules=rules))
+    with pytest.raises(IllegalActionError) as refused:
+        stage.act(kind)
+    assert refused.value.code == "needs-target"

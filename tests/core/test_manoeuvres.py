@@ -256,3 +256,12 @@ def test_without_its_symbol_a_cleric_channels_nothing():
     stage.act("sunder", "Cleric", [19, 12], options=["holy-symbol"])
     stage.end_turn()
     assert stage.refusal("channel-to-heal") == "core.sunder"
+
+
+@rule("core.sunder")
+@pytest.mark.parametrize(("dealt", "ac"), [(19, 15), (20, 14)])
+def test_a_light_steel_shield_has_hardness_10_and_10_hit_points(dealt, ac):
+    smasher = ann(attacks=[weapon("axe", 5, "2d12")], feats=["improved sunder"])
+    stage = Stage(smasher, bob(ac_parts=(Modifier("ac", 1, "shield"),)))
+    stage.act("sunder", "Bob", [*WIN, dealt], options="shield")
+    assert stage.ac("Bob", "Ann") == ac

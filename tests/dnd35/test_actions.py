@@ -19,17 +19,18 @@ from dnd35.wrestlers import (
     square,
     veteran,
 )
-from staging import Stage, entry, rule, setting
+from staging import Stage, entry, rule, setting, weapon
 
 from tussle.api.fight import Fight
 from tussle.api.odds import odds
 from tussle.model.action import Action
-from tussle.model.attacks import Damage
+from tussle.model.attacks import LIGHT, Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import Spell
 from tussle.model.encounter import Encounter
 from tussle.model.scene import Hazard, Scene
 from tussle.readers.effects import find_effect
+from tussle.rules.d20.turns.legality import legal_actions
 
 SPELLS = (
     Spell("word", 2, components="V"),
@@ -306,3 +307,19 @@ def test_a_weapon_is_drawn_against_the_foe_named_or_else_the_weakest(named, riva
     stage = held(ann(attacks=[GREATSWORD, DAGGER]), bob(), entry("Cy", "b", (0, 1), grapple=9))
     hold(stage, "Cy", "Ann").act("draw", named, WIN, name="dagger")
     assert rivals(stage, "grapple-draw") == [[rival]]
+
+
+@rule("grapple.damage")
+def test_lethal_damage_is_offered_to_the_bare_handed():
+    stage = held(ann(), bob())
+    offered = [a for a in legal_actions(stage.state, stage["Ann"]) if a.kind == "grapple-damage"]
+    assert [set(action.options) for action in offered] == [set(), {"lethal"}]
+
+
+@rule("grapple.use-weapon")
+@pytest.mark.parametrize(("strength", "printed"), [(8, "1d4-1"), (10, "1d4"), (12, "1d4+1")])
+def test_the_foes_dagger_comes_without_the_foes_strength(strength, printed):
+    dagger = weapon("dagger", 5, printed, LIGHT)
+    stage = held(ann(abilities={"str": 18}), bob(attacks=[dagger], abilities={"str": strength}))
+    stage.act("use-weapon", "Bob", dice=[*WIN, 12, 3])
+    assert stage["Bob"].hp == 30 - 3 - 4

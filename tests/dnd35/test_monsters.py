@@ -475,13 +475,6 @@ def test_one_whose_only_limb_is_holding_has_no_full_attack():
     assert stage.refusal("full-attack", "Cy") == "grab.limb-hold"
 
 
-@rule("grab.rend")
-def test_an_attack_of_opportunity_never_rends():
-    stage = Stage(tough(), monster("Troll"))
-    stage.act("move", to=(6, 0), dice=[15, 1])
-    assert not stage.noted("rends") and stage["Bob"].hp == 200 - 7
-
-
 @rule("grab.carry")
 @pytest.mark.parametrize(("weight", "size_change"), [(14, 1), (928, -1)])
 @pytest.mark.parametrize("more", [0, 8])
@@ -491,3 +484,13 @@ def test_a_size_is_eight_times_the_weight(weight, size_change, more):
     stage.act("effect", "Bob", value=Effect("resized", size_change=size_change))
     hold(stage, "Beast", "Bob")
     assert stage.refusal("move", options="fly", amount=10) == ("grab.carry" if more else None)
+
+
+@rule("grab.rend")
+def test_the_hits_of_an_earlier_turn_do_not_make_a_rend():
+    stage = Stage(monster("Troll"), tough())
+    stage.act("attack", "Bob", [15, 1], name="claw")
+    stage.act("attack", "Bob", [15, 1, 2], name="claw")
+    stage.end_turn()
+    stage.act("move", to=(6, 0), dice=[15, 1])
+    assert not stage.noted("rends")

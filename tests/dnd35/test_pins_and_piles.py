@@ -261,3 +261,10 @@ def test_moving_must_beat_even_those_it_does_not_hold():
     hold(stage, "Cy", "Bob").act("grapple-move", to=(1, 2), dice=[20, 1, 1])
     assert rivals(stage, "grapple-move") == [[5, 9]]
     assert {square(stage, name) for name in ("Ann", "Bob", "Cy")} == {(1, 2)}
+
+
+@rule("grapple.pinning", "grapple.manoeuvre")
+def test_a_pinner_disarms_with_its_bare_hands():
+    stage = pinning(ann(), bob(attacks=[DAGGER]))
+    stage.act("disarm", "Bob", WIN, name="unarmed strike")
+    assert not stage["Bob"].wielding

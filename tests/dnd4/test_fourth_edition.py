@@ -7,6 +7,7 @@ from staging import Stage, entry, rule, weapon
 
 from tussle.api.fight import Fight
 from tussle.model.attacks import TWO_HANDED
+from tussle.model.effects import Effect, Modifier
 from tussle.model.encounter import Encounter
 from tussle.model.scene import Scene
 from tussle.model.sizes import HUGE, LARGE
@@ -305,3 +306,20 @@ def test_the_prone_crawl_at_half_speed():
     stage = Stage(fourth("A", "a", (0, 0)), fourth("B", "b", (20, 0)))
     stage.act("condition", "A", name="prone")
     assert stage.refusal("move", to=(3, 0)) is None and stage.refusal("move", to=(4, 0))
+
+
+@rule("4e.turn")
+def test_an_effect_changes_a_defence_and_a_condition_brings_no_figures_from_3_5():
+    stage = Stage(fourth("A", "a", (0, 0)), fourth("B", "b", (1, 0)))
+    stage.act("effect", "B", value=Effect("ward", (Modifier("ac", 3),)))
+    stage.act("condition", "B", name="stunned")
+    stage.act("attack", "B", [1])
+    assert stage.needed("attack") == [18]
+
+
+@rule("4e.surprise")
+def test_the_stealth_of_a_lurker_is_rolled_in_secret():
+    lurker = fourth("A", "a", (0, 0), {"hiding": True})
+    stage = Stage(lurker, fourth("B", "b", (4, 0)), scene=Scene(distance=20), opening=[20, 15, 5])
+    [stealth] = [e for e in stage.events if e.data.get("purpose") == "4e-stealth"]
+    assert stealth.audience == ()

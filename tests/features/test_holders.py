@@ -420,3 +420,41 @@ def test_a_cube_engulfs_one_that_is_in_a_grapple(rules):
     )
     stage.act("set-hold", "C", name="B")
     assert stage.refusal("engulf", "B") is None
+
+
+@rule("feature.smother")
+def test_one_who_has_got_free_is_smothered_from_a_full_breath_again():
+    slime = {"name": "adhesive", "limbs": "claw", "amount": 10}
+    stage = held(duel("pf1", slime, traits=["smother"], foe={"abilities": {"con": 2}}))
+    stage.end_turn(6)
+    stage.act("end-hold", "B")
+    stage.end_turn(2)
+    held(stage).end_turn(8)
+    stage.end_turn(2, dice=[14])
+    assert stage.needed("hold-breath") == [10]
+
+
+@both
+@rule("feature.whirlwind")
+def test_a_sword_strikes_a_whirlwind_without_its_wielder_being_caught(rules):
+    stage = duel(rules, WHIRLWIND, hit_dice=4, size=1)
+    stage.act("whirl")
+    stage.end_turn()
+    stage.act("attack", "A", [15, 1])
+    assert stage["B"].hp == 30 and not stage.conditions("B")
+
+
+@both
+@rule("feature.adhesive")
+def test_one_who_falls_in_the_act_of_holding_a_mimic_is_free_of_it(rules):
+    stage = against("mimic", rules)
+    stage.act("set-hold", "A", name="B")
+    stage.act("damage", "B", amount=31)
+    assert not stage.state.holds
+
+
+@rule("feature.pull")
+def test_a_pull_is_a_manoeuvre_that_a_natural_1_fails():
+    stage = duel("pf1", {"name": "pull", "limbs": "claw", "feet": 5}, at=(2, 0), reach=10, cmb=40)
+    stage.act("attack", "B", [15, 1, 1], name="claw")
+    assert stage["B"].x == 2

@@ -273,3 +273,12 @@ def test_a_ray_with_a_range_has_no_increments(x, refused):
     lines = "Full Attack: Ray +2 ranged touch (1d6)\nRay (Ex): Its ray has a range of 30 feet."
     stage = Stage(entry("Beast", "foes", (0, 0), like=read(lines)), entry("Ann", "party", (x, 0)))
     assert bool(stage.refusal("attack", "Ann")) == refused
+
+
+@rule("feature.sprinting-charge")
+def test_an_ordinary_charge_without_a_map_leaves_the_sprint():
+    stage = Stage(
+        monster(feature(name="sprinting charge", feet=500)), entry("Ann", "party"), grid=False
+    )
+    stage.act("charge", "Ann", HIT)
+    assert stage.state.edition.actions["charge"].allowance(stage.state, stage["Beast"]) == 500

@@ -398,6 +398,7 @@ def test_the_slain_rise_as_spawn():
     )
     stage.act("attack", "Ann", [15, 1, 2])
     assert stage.state.combatants[-1].entry.arrives == 3
+    assert [e.audience for e in stage.last if e.data.get("purpose") == "spawn-wait"] == [()]
 
 
 @rule("feature.earth-glide")
@@ -495,3 +496,12 @@ def test_the_unconscious_are_past_scaring():
     stage = Stage(dragon, ann(hit_dice=10), ann(at=(2, 0), name="Bo", entry_fields={"hp": -3}))
     stage.act("attack", "Ann", [2])
     assert not stage["Bo"].effects
+
+
+@rule("feature.rock-catching")
+@pytest.mark.parametrize(("trait", "bonus"), [("rock catching", 0), ("improved rock catching", 4)])
+def test_a_rock_is_caught_by_a_reflex_save(trait, bonus):
+    giant = monster(attacks=[weapon("rock", 8, "2d6", NATURAL, range=120)])
+    stage = Stage(giant, ann(at=(20, 0), traits=[trait], saves={"ref": 0}))
+    stage.act("attack", "Ann", [15, 20])
+    assert stage.bonuses("save") == [bonus]

@@ -109,3 +109,15 @@ def test_a_file_needs_both_the_ability_and_whole_forms(keys, code):
     with pytest.raises(InputError) as refused:
         creature_from_dict({"name": "Puck", "hp": 5, "ac": 10, **keys})
     assert refused.value.code == code
+
+
+@rule("feature.change-shape")
+@pytest.mark.parametrize(("limb", "kept"), [("bite", True), ("sting", False)])
+def test_a_drain_goes_with_the_limb_that_bears_it(limb, kept):
+    drain = feature(name="ability drain", limbs=limb, effect={"damage": "1d4 str drain"})
+    shifter = monster(
+        feature(name="change shape"), drain, attacks=[BITE, STING], forms=(bundled("wolf"),)
+    )
+    stage = facing(shifter)
+    stage.act("change-shape", name="Wolf")
+    assert (drain in stage["Beast"].creature.features) == kept

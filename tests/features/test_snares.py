@@ -375,3 +375,13 @@ def test_twenty_feet_of_web_are_total_cover(rules, x, total):
     stage.act("cast", name="web", to=(12, 0))
     stage["Orc"].x = x
     assert walled_off(stage.state, stage["Mage"], stage["Orc"]) == total
+
+
+def test_a_hand_lets_go_when_its_rounds_are_over():
+    stage = casting("pf1", "grasping hand", 3)
+    stage.act("cast", "Orc", [19], name="grasping hand")
+    for _round in range(2):
+        stage.end_turn(2, dice=[19])
+    assert stage.state.holds
+    stage.end_turn(2)
+    assert not stage.state.holds and not stage["Orc"].effects

@@ -340,3 +340,12 @@ def test_the_odds_count_a_counter_grapple():
 def test_a_stunning_fist_alone_breaks_no_jaw():
     stage = held(Stage(pf("A", "a", (0, 0), **wrestler("stunning fist")), beast("B", "b", (1, 0))))
     assert stage.refusal("jawbreaker", "B")
+
+
+@rule("feature.graceful-grappler")
+def test_a_tetori_does_not_grab_with_a_weapon():
+    stage = Stage(
+        pf("A", "a", (0, 0), hit_dice=8, traits=["graceful grappler"]), pf("B", "b", (1, 0))
+    )
+    stage.act("attack", "B", [15, 1], name="sword")
+    assert not stage.state.holds

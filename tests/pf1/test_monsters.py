@@ -283,3 +283,14 @@ def test_a_holder_that_is_held_by_a_third_drags_nobody():
     assert stage.refusal("grapple-move", "B", to=(0, 2)) is None
     held(stage, holder="C", victim="A")
     assert stage.refusal("grapple-move", "B", to=(0, 2)) == "pf.grappled"
+
+
+@rule("pf.swallow-whole")
+@pytest.mark.parametrize(("limb", "refused"), [("bite", None), ("claw", "pf.swallow-whole")])
+def test_only_one_that_is_held_in_the_mouth_is_swallowed(limb, refused):
+    gulp = Swallow((Damage(Dice(1, 6)),))
+    worm = beast(size=1, at=(-1, 0), grab=Grab(("bite", "claw")), swallow=gulp)
+    stage = Stage(worm, pf("B", "b", (1, 0)))
+    stage.act("attack", "B", [15, 1, 15], name=limb)
+    stage.end_turn(2)
+    assert stage.refusal("swallow", "B") == refused

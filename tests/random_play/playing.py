@@ -29,7 +29,7 @@ from tussle.model.settings import PRESETS, SETTINGS, make_settings
 from tussle.readers.bundled import find_bundled
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.holdable import keeps_grip
-from tussle.rules.d20.body.special_holds import is_glued
+from tussle.rules.d20.body.special_holds import is_sticky
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.d20.space.grid import can_stand, square_of
 from tussle.rules.d20.turns.legality import candidates, legal_actions
@@ -208,7 +208,7 @@ def check_shared_squares(state):
     for hold in holds:
         holder, victim = state.get(hold.holder), state.get(hold.victim)
         assert holder is not victim and is_there(victim), hold
-        assert hold.kind != "grapple" or keeps_grip(holder) or is_glued(state, hold), hold
+        assert hold.kind != "grapple" or keeps_grip(holder) or is_sticky(holder), hold
         assert "entering" not in hold.marks and ("silenced" not in hold.marks or hold.pinner), hold
         assert not state.grid or overlap(holder, victim), hold
 

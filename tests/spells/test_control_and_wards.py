@@ -4,6 +4,7 @@ import pytest
 from casters import BOTH, cast, mage, orc
 from staging import Stage, rule, weapon
 
+from tussle.rules.d20.harm.damage import WORN_OUT
 from tussle.text.narration import narrate
 
 pytestmark = pytest.mark.parametrize("rules", BOTH)
@@ -112,6 +113,7 @@ def test_stoneskin_stops_ten_points_a_level_and_no_more(rules):
         stage.act("attack", "Mage", [15, 1])
         stage.end_turn()
     assert stage["Mage"].hp == 100 - 7 * 2 - 12
+    assert [event.type for event in stage.events].count(WORN_OUT.type) == 1
     assert not stage["Mage"].effects
 
 

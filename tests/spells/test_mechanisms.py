@@ -242,6 +242,8 @@ def test_a_summons_takes_a_round_then_acts_and_vanishes(feats, hp):
     stage.end_turn(2)
     wolf = stage["Fiendish wolf"]
     assert (wolf.side, wolf.hp, wolf.creature.resistances["fire"]) == ("party", hp, 5)
+    assert ability_score(stage.state, wolf, "str") == 13 + 4 * len(feats)
+    assert ability_score(stage.state, wolf, "con") == 15 + 4 * len(feats)
     stage.end_turn()
     assert stage.current == wolf.name
     stage.end_turn(2)

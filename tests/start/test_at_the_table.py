@@ -10,6 +10,7 @@ from tussle.api.encounters import make_encounter, make_entries, read_encounter
 from tussle.api.fight import Fight
 from tussle.engine.asking import Control
 from tussle.model.limits import MAX_ROUNDS
+from tussle.rules.d20.opening.ambush import ROLL_AGAIN
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NAMES = ["tiger-ambush", "sucker-punch", "partly-aware", "guard-at-the-door", "replay"]
@@ -154,3 +155,13 @@ def test_an_opening_saved_and_reloaded_at_every_question_is_the_same():
         kept.answer()
         twin.answer()
     assert twin.events == kept.events and twin.current == kept.current is not None
+
+
+@rule("start.awareness")
+@pytest.mark.parametrize(("foes", "again"), [(None, True), ({"aware": False}, False)])
+def test_only_those_whose_awareness_is_left_to_the_dice_may_roll_again(rules, foes, again):
+    unnoticed = {"aware": True, "hiding": True, "conditions": ["invisible"]}
+    scene = {"terrain": "plains", "distance": 300}
+    fight = Fight(encounter(rules, scene, unnoticed, foes), 1, ask=PAUSING)
+    assert surprised(fight) == {"Orc 1", "Orc 2"}
+    assert (ROLL_AGAIN in fight.question.options) == again

@@ -340,3 +340,10 @@ def test_a_newcomer_that_is_first_already_keeps_its_count(rules):
     assert stage["A"].initiative == 15
     put_first(stage.state, [stage["C"]])
     assert (stage["C"].initiative, stage.state.order[0]) == (16, "C")
+
+
+@rule("start.simultaneous")
+def test_no_side_is_told_of_what_is_scheduled(rules):
+    stage = four(rules)
+    stage.act("schedule", name="round-end", then={"kind": "damage", "target": "A", "amount": 1})
+    assert [event.audience for event in stage.noted("scheduled")] == [()]

@@ -29,11 +29,15 @@ def is_enfolded(state: State, holder: Combatant, victim: Combatant) -> bool:
     return hold is not None and hold.holder == holder.name and hold.limb in _NO_LIMBS
 
 
+def is_sticky(who: Combatant) -> bool:
+    """Its adhesive holds even while it cannot act."""
+    return has_feature(who, "adhesive") and who.present and is_conscious(who)
+
+
 def is_glued(state: State, hold: Hold) -> bool:
     """Neither of the two can end it against the will of the one with the adhesive."""
     both = (state.get(hold.holder), state.get(hold.victim))
-    sticky = any(has_feature(one, "adhesive") and is_conscious(one) for one in both)
-    return sticky and both[0].present and not is_impersonal(hold)
+    return not is_impersonal(hold) and any(is_sticky(one) for one in both)
 
 
 def wrapped_in(state: State, holder: Combatant) -> Combatant | None:

@@ -13,7 +13,7 @@ from tussle.rules.d20.body.bonds import is_impersonal
 from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.body.flying import can_fly, start_falling
 from tussle.rules.d20.body.holdable import SWALLOWED, cannot_be_held, keeps_grip
-from tussle.rules.d20.body.special_holds import is_glued
+from tussle.rules.d20.body.special_holds import is_sticky
 from tussle.rules.d20.harm.binding import unbind_with
 from tussle.rules.d20.space.geometry import overlap
 from tussle.rules.dnd35.grapple.holds import (
@@ -79,7 +79,7 @@ def _can_go_on(state: State, hold: Hold) -> bool:
         return True
     if hold.kind == SWALLOWED:
         return holder.present and is_conscious(holder)
-    if not keeps_grip(holder) and not is_glued(state, hold):
+    if not keeps_grip(holder) and not is_sticky(holder):
         return False
     return not state.grid or ENTERING in hold.marks or overlap(holder, victim)
 

@@ -9,7 +9,7 @@ from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.flying import can_fly, start_falling
 from tussle.rules.d20.body.holdable import SWALLOWED
-from tussle.rules.d20.body.special_holds import is_glued
+from tussle.rules.d20.body.special_holds import is_sticky
 from tussle.rules.d20.harm.binding import unbind_with
 from tussle.rules.d20.holds.side_by_side import DRAGGING
 from tussle.rules.d20.space.grid import distance, make_room, natural_reach
@@ -43,7 +43,7 @@ def _can_go_on(state: State, hold: Hold) -> bool:
     if hold.kind == SWALLOWED:
         return holder.present and is_conscious(holder) and distance(state, holder, victim) <= 5
     loses_grip = not can_act(holder) or is_pinned(state, holder)
-    if loses_grip and not is_glued(state, hold):
+    if loses_grip and not is_sticky(holder):
         return False
     if held_as(state, holder, SWALLOWED) or held_as(state, victim, SWALLOWED):
         return False
