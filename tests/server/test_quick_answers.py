@@ -65,7 +65,7 @@ def test_a_duel_says_whether_it_is_exact(api):
     assert (solved["exact"], first > second) == (True, True)  # alike, and the actor strikes first
     assert solved["ranking"][0]["probability"] == pytest.approx(first)
     assert solved["solution"]["chart"]["own_hp"] == [3, 2, 1]
-    sampled = api.post("/quick/duel", {"actor": WEAKLING, "foe": "chuul"})
+    sampled = api.post("/quick/duel", {"actor": WEAKLING, "foe": "troll"})  # it regenerates
     assert (sampled["exact"], sampled["sides"][0]["best"]["label"][0]) == (False, "≈")
     assert sampled["ranking"]
 
