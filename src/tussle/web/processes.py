@@ -7,8 +7,9 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any, Final, TypeVar
 
 from tussle.analysis.sharing import end_with_parent
@@ -23,18 +24,27 @@ _MOST_PROCESSES: Final = 4
 class Process:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._pid: Future[int] = Future()
 
     def warm_up(self, job: Callable[[], None]) -> None:
-        self._pool = self._pool or _process_pool(1)
-        self._pool.submit(job)
+        self._started().submit(job)
 
     async def call(self, job: Callable[..., T], *args: Any) -> T:
-        self._pool = self._pool or _process_pool(1)
         try:
-            return await asyncio.wrap_future(self._pool.submit(job, *args))
+            return await asyncio.wrap_future(self._started().submit(job, *args))
         except BrokenProcessPool:
             self.close()  # the next job gets a new process
             raise
+        except asyncio.CancelledError:
+            self._pid.add_done_callback(_end_process)
+            self.close()
+            raise
+
+    def _started(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            self._pool = _process_pool(1)
+            self._pid = self._pool.submit(os.getpid)
+        return self._pool
 
     def close(self) -> None:
         if self._pool is not None:
@@ -60,6 +70,11 @@ class Processes:
         size = max(1, min(_MOST_PROCESSES, (os.cpu_count() or 1) - 1))  # a core for the table
         with _process_pool(size) as pool:
             return simulate(*args, jobs=size, executor=pool, **options)
+
+
+def _end_process(pid: Future[int]) -> None:
+    with suppress(CancelledError, BrokenProcessPool, OSError):  # it has ended by itself
+        os.kill(pid.result(), signal.SIGTERM)
 
 
 def _process_pool(size: int) -> ProcessPoolExecutor:

@@ -44,7 +44,8 @@ class Runner(Protocol):
     def warm_up(self, job: Callable[[], None]) -> None:
         """Start it ahead of need, and let it load what `job` does."""
 
-    async def call(self, job: Callable[..., T], *args: Any) -> T: ...
+    async def call(self, job: Callable[..., T], *args: Any) -> T:
+        """Cancelling the call ends the job."""
 
     def close(self) -> None: ...
 

@@ -1,7 +1,8 @@
 """The quick answers, which need no fight and store nothing until they become one."""
 
+import asyncio
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
@@ -35,6 +36,7 @@ from tussle.web.views.quick import options_json, states_json
 from tussle.web.views.surprise import surprise_roll, surprise_view
 
 router = APIRouter(prefix="/quick", tags=["quick answers"])
+_LOOK_SECONDS: Final = 0.5
 
 
 @router.post("/options")
@@ -57,11 +59,15 @@ async def quick_duel(table: Table, request: Request, asked: DuelQuestion) -> Due
     pair.whole()
     given = checked_given(asked.given)
 
-    async def still_wanted() -> None:
-        if await request.is_disconnected():
-            raise StaleError
-
-    return await table.advice_worker.run(still_wanted, duel_view, pair, given)
+    solving = asyncio.ensure_future(table.advice_worker.run(_always, duel_view, pair, given))
+    try:
+        # The card's next question must not wait behind one that it has given up.
+        while not (await asyncio.wait([solving], timeout=_LOOK_SECONDS))[0]:
+            if await request.is_disconnected():
+                raise StaleError
+        return solving.result()
+    finally:
+        solving.cancel()
 
 
 @router.post("/fight", status_code=201)
