@@ -3,6 +3,7 @@
 import pytest
 from staging import Stage, entry, rule, weapon
 
+from tussle.api.status import status_of
 from tussle.model.attacks import NATURAL, TWO_HANDED, UNARMED
 from tussle.model.creature import Reduction
 from tussle.model.effects import Effect, Spell
@@ -423,3 +424,44 @@ def test_a_sickening_critical_lasts_a_minute():
     stage = duel("sickening critical")
     stage.act("attack", "Bob", [20, 15, 2])
     assert [each.rounds_left for each in stage["Bob"].effects] == [10]
+
+
+@rule("feature.two-weapon-rend")
+@pytest.mark.parametrize(
+    ("dice", "lost"),
+    [
+        ([15, 1, 15, 1, 4, 15, 1], 3 + 3 + 3 + (4 + 3)),  # the sword, the dagger, the sword again
+        ([15, 1, 2, 15, 1], 3 + 3),  # the dagger misses
+    ],
+)
+def test_two_weapon_rend_follows_a_hit_with_each_weapon_once(dice, lost):
+    """1d10, and 1½ times a Strength modifier of +2."""
+    sword = weapon()
+    stage = duel("two-weapon rend", routine=[sword, weapon("dagger", grip="light"), sword], bab=6)
+    stage.act("full-attack", "Bob", dice)
+    assert stage["Bob"].hp == 30 - lost
+
+
+@rule("feature.deadly-stroke")
+@pytest.mark.parametrize(("dice", "lost"), [([15, 2], 2 + 2 * 2), ([20, 15, 3], 3 + 3 * 2)])
+def test_deadly_stroke_doubles_the_damage_and_bleeds_constitution(dice, lost):
+    """With a critical hit the double becomes a triple."""
+    stage = duel("deadly stroke", foe={"abilities": {"con": 11}})
+    assert stage.refusal("deadly-stroke", "Bob") == "feature.deadly-stroke"
+    stage["Bob"].flat_footed = True
+    stage.act("deadly-stroke", "Bob", dice)
+    assert stage["Bob"].hp == 30 - lost
+    assert stage.rolls("damage")[0]["dice"].startswith(f"{len(dice)}d8")
+    stage.end_turn()
+    assert status_of(stage.state, stage["Bob"]).ability_damage == {"con": 1}
+
+
+@rule("feature.pinpoint-targeting")
+def test_pinpoint_targeting_meets_touch_ac_from_a_standstill():
+    stage = duel("pinpoint targeting", at=(8, 0), attacks=[BOW])
+    stage.act("pinpoint-targeting", "Bob", [2])
+    assert stage.needed("attack") == [12]
+    assert stage.refusal("move", to=(0, 2)) and stage.refusal("step", to=(0, 1))
+    stage.end_turn(2)
+    stage.act("step", to=(0, 1))
+    assert stage.refusal("pinpoint-targeting", "Bob") == "feature.pinpoint-targeting"

@@ -47,11 +47,12 @@ def with_feats(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -
     )
     if "arcane strike" in kinds:
         ways.insert(0, Action("arcane-strike"))
+    options = THROW if weapon.range else NO_FLAGS
+    if "deadly stroke" in kinds and not _has_routine(state, actor, weapon):
+        ways.append(Action("deadly-stroke", foe.name, weapon.name, options))
     vital = any(kind.endswith("vital strike") for kind in kinds)
     if vital and not _has_routine(state, actor, weapon) and "rapid shot" not in actor.marks:
-        ways.append(
-            Action("vital-strike", foe.name, weapon.name, THROW if weapon.range else NO_FLAGS)
-        )
+        ways.append(Action("vital-strike", foe.name, weapon.name, options))
     return first_legal(state, actor, ways)
 
 

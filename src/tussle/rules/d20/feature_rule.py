@@ -61,6 +61,7 @@ class Blow:
         self.attack = attack
         self.flags = flags
         self.extra_rolls = 0  # of the weapon's dice, which a critical hit does not multiply
+        self.repeats_bonus = False  # with each of those rolls
         self.qualities = attack.qualities
         self.pierces = 0  # the points of damage reduction that it ignores
 

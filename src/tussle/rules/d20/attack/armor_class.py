@@ -34,6 +34,7 @@ from tussle.rules.d20.space.sight import COVER, INVISIBILITY, has_cover, is_unse
 DENIED_DEX: Final = rule("core.denied-dex")
 
 RUNNING: Final = "running"
+PAST_ARMOR: Final = "pinpoint-targeting"  # a flag of a strike that meets touch AC, yet is no touch
 _WORN: Final = frozenset(["armor", "shield", "natural", "toughened"])
 _HELPLESS: Final = Part("helpless", 0, CONDITIONS)
 _BY_CONDITION: Final = Part("denied Dex", 0, CONDITIONS)
@@ -111,7 +112,7 @@ def armor_class(
     if edition(state).replaces_attack_figures:
         return edition(state).own_defence(state, defender, attacker, attack, flags, itemised)
     creature = defender.creature
-    touch, ranged = attack.touch, attack.range > 0
+    touch, ranged = attack.touch or PAST_ARMOR in flags, attack.range > 0
     tally = (
         Tally("touch AC", creature.touch, itemised) if touch else Tally("AC", creature.ac, itemised)
     )

@@ -168,13 +168,14 @@ def deal_weapon_damage(
     dice = attack.damage
     taken = 0
     halves = own_halves = WHOLE
-    extra_rolls = pierces = 0
+    extra_rolls = extra_bonuses = pierces = 0
     handlers = handlers_of(attacker).all
     if handlers:
         blow = Blow(attack, flags)
         for handler in handlers:
             handler.rule.adjust_blow(blow, state, attacker, target)
         extra_rolls, pierces = blow.extra_rolls, blow.pierces
+        extra_bonuses = extra_rolls if blow.repeats_bonus else 0
         attack = blow.attack
         if blow.qualities is not attack.qualities:
             attack = replace(attack, qualities=blow.qualities)
@@ -189,13 +190,15 @@ def deal_weapon_damage(
         if attacker.size != attacker.creature.size:
             dice = _resized(dice, attacker.size - attacker.creature.size)
         bonus = _damage_bonus(state, attacker, target, attack, table.listening)
-        extra_dice = extra_rolls * dice.count
+        extra_dice, extra_bonus = extra_rolls * dice.count, extra_bonuses * bonus.total
         if critical and edition(state).critical_is_maximum():
             bonus.add("critical", dice.count * dice.sides, CRITICAL)
             dice = Dice(0, 0)
         elif critical:
             bonus.add("critical", bonus.total * (attack.multiplier - 1), CRITICAL)
             dice = Dice(dice.count * attack.multiplier, dice.sides)
+        if extra_bonus:
+            bonus.add("deadly stroke", extra_bonus, "feature.deadly-stroke")
         if extra_dice:
             dice = Dice(dice.count + extra_dice, dice.sides)
         amount = table.damage(DAMAGE_ROLL, attacker, dice, bonus, target)
