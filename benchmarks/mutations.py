@@ -203,8 +203,8 @@ class Trial:
         self.number, self.name = number, name
         self.at_import = number in found["at import"]
         reaching = sorted(test[:2] for test in found["tests"] if number in test[2])
-        if self.at_import and not reaching:
-            reaching = sorted(test[:2] for test in found["tests"])
+        if self.at_import:  # any other test may use its value too
+            reaching += sorted(test[:2] for test in found["tests"] if number not in test[2])
         self.reaching = len(reaching)
         self.tests: list[str] = []
         spent = 0.0

@@ -78,3 +78,11 @@ def test_after_one_attack_it_is_the_move_or_the_rest_of_the_routine():
 @pytest.mark.parametrize(("bab", "count"), [(0, 1), (5, 1), (6, 2), (11, 3), (16, 4), (21, 4)])
 def test_base_attack_gives_four_attacks_at_the_most(bab, count):
     assert iteratives(duel({"bab": bab})["A"]) == count
+
+
+@rule("core.full-attack")
+def test_a_finished_series_with_a_sword_leaves_no_blow_for_the_fist():
+    stage = duel({"routine": SERIES, "bab": 11})
+    stage.act("attack", "B", [1], name="sword")
+    stage.act("attack", "B", [1], name="sword")
+    assert stage.refusal("attack", "B", name="unarmed strike") == "core.full-attack"

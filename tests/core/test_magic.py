@@ -1,5 +1,5 @@
 import pytest
-from staging import Stage, creature, duel, entry, rule, weapon
+from staging import Stage, brawl, creature, duel, entry, rule, weapon
 
 from tussle import InputError
 from tussle.model.attacks import Damage
@@ -245,3 +245,13 @@ def test_a_spell_that_only_weakens_is_an_attack_that_ends_invisibility(harm):
     stage.act("effect", "A", value=find_effect("invisibility"))
     stage.act("cast", "B", [1], name="sap")
     assert "invisible" not in stage.conditions("A")
+
+
+@rule("core.effect")
+def test_the_game_master_rolls_once_for_several_targets_of_an_effect_with_no_source():
+    stage = brawl()
+    stage.act(
+        "effect", targets=["B", "C"], value=Effect("darts", damage=(Damage(Dice(1, 6)),)), dice=[4]
+    )
+    assert (stage["B"].hp, stage["C"].hp) == (26, 26)
+    assert [e.actor for e in stage.last if e.type == "roll"] == [""]

@@ -1,9 +1,9 @@
 """Manoeuvres in place of an attack of opportunity, and tumbling through a foe."""
 
 import pytest
-from dnd35.wrestlers import BOW, LOSE, WIN, ann, bob, pairs, square
+from dnd35.wrestlers import BOW, LOSE, WIN, ann, bob, hold, pairs, square
 from pf1_staging import pf
-from staging import Stage, creature, duel, rule, weapon
+from staging import Stage, creature, duel, entry, rule, weapon
 
 from tussle.api.fight import Fight
 from tussle.model.attacks import TWO_HANDED
@@ -143,3 +143,11 @@ def test_flying_straight_up_provokes():
     stage = duel({"other_speeds": {"fly": 60}})
     stage.act("move", options="fly", amount=20, dice=[10, 3])
     assert (stage["A"].hp, stage["A"].height) == (25, 20)
+
+
+@rule("core.opportunity")
+def test_a_tiny_creature_provokes_in_the_same_way_while_others_grapple():
+    others = [entry("C", "red", (9, 9)), entry("D", "blue", (10, 9))]
+    stage = Stage(entry("A", "red", (0, 0), size=-2), entry("B", "blue", (1, 0)), *others)
+    hold(stage, "C", "D").act("step", to=(1, 0), dice=[10, 3])
+    assert stage["A"].hp == 25

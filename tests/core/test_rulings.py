@@ -1,6 +1,7 @@
 """The game master's rulings."""
 
 import pytest
+from dnd35.wrestlers import hold
 from loaded import mira_and_brute
 from staging import Stage, bundled, creature, duel, entry, rule, weapon
 
@@ -124,3 +125,12 @@ def test_an_edit_arms_a_creature_anew_only_where_its_attacks_change():
 @rule("start.distance")
 def test_the_distance_cannot_be_ruled_once_the_fight_is_on():
     assert duel(grid=False).refusal("distance", amount=60)
+
+
+@rule("core.override")
+@pytest.mark.parametrize("fields", [{"to": (0, 9)}, {"path": [(0, y) for y in range(1, 10)]}])
+@pytest.mark.parametrize(("rules", "dice"), [("3.5", [20, 1]), ("pf1", [19])])
+def test_a_grapple_is_dragged_beyond_half_speed_where_that_is_allowed(rules, dice, fields):
+    stage = hold(duel(rules=rules), "A", "B")
+    stage.allow("grapple-move", "B", dice, **fields)
+    assert stage["A"].y == 9

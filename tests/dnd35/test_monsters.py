@@ -494,3 +494,12 @@ def test_the_hits_of_an_earlier_turn_do_not_make_a_rend():
     stage.end_turn()
     stage.act("move", to=(6, 0), dice=[15, 1])
     assert not stage.noted("rends")
+
+
+@rule("grab.mid-routine")
+def test_the_penalty_of_a_check_after_a_grab_cites_its_setting():
+    stage = grabbed_with_second_claw(**{"actions-after-grab": "full"})
+    for _check in range(2):
+        stage.act("grapple-damage", "Bob", dice=[*WIN, 1])
+    [later] = [p for p in stage.rolls("grapple-damage")[0]["bonus"]["parts"] if p["amount"] == -5]
+    assert (later["rule"], later["setting"]) == ("grab.mid-routine", "actions-after-grab")

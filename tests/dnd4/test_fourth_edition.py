@@ -289,7 +289,9 @@ def test_a_fight_plays_to_its_end_by_its_own_rules(cli, tmp_path, layout):
     events = [json.loads(line) for line in out.splitlines()]
     cited = {event.get("rule", "") for event in events}
     assert status == 0 and events[-1]["winner"] in ("party", "foes")
-    assert {"4e.initiative", "4e.surprise", "4e.turn", "4e.grab"} <= cited
+    assert {"4e.initiative", "4e.surprise", "4e.turn"} <= cited
+    # A grab only keeps its foe in place, so the wrestler has no use for it without a map.
+    assert ("4e.grab" in cited) == (layout == "grid")
     assert not [one for one in cited if one.startswith(("start.", "pf.", "grapple."))]
 
 

@@ -393,6 +393,7 @@ def test_a_fighter_can_make_casting_on_the_defensive_harder_and_dearer(feats, dc
 @BOTH
 def test_rapid_shot_adds_nothing_until_it_is_declared(rules):
     stage = duel("rapid shot", rules=rules, at=(8, 0), attacks=[BOW])
+    stage["Ann"].mark("some other stance")
     stage.act("attack", "Bob", [2])
     assert stage.bonuses("attack") == [8] and stage.refusal("attack", "Bob")
 

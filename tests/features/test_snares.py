@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from featured import feature
-from staging import Stage, entry, rule, weapon
+from staging import Stage, creature, entry, rule, weapon
 
 import tussle
 from tussle.model.attacks import LIGHT
@@ -12,6 +12,7 @@ from tussle.model.scene import Scene
 from tussle.readers.effects.spells import build_spell, find_spell
 from tussle.readers.encounter_file import scene_from_dict
 from tussle.readers.encounter_file.scenes import scene_to_dict
+from tussle.rules.d20.feature_rule import features_of
 from tussle.rules.d20.space.sight import has_cover, walled_off
 
 
@@ -385,3 +386,22 @@ def test_a_hand_lets_go_when_its_rounds_are_over():
     assert stage.state.holds
     stage.end_turn(2)
     assert not stage.state.holds and not stage["Orc"].effects
+
+
+@rule("feature.armor-spikes")
+@pytest.mark.parametrize(
+    ("size", "dice"), [(-3, "1d3"), (-2, "1d3"), (-1, "1d4"), (0, "1d6"), (1, "1d8")]
+)
+def test_armour_spikes_go_by_their_wearers_size(size, dice):
+    [spikes] = features_of(creature(size=size, gear=("spiked full plate",)))
+    assert str(spikes.effect.damage[0].dice) == dice
+
+
+@rule("core.pursuit")
+def test_a_casters_own_grapple_does_not_weaken_its_telekinesis():
+    stage = casting("pf1", "telekinesis", 9, abilities={"int": 16})
+    stage.act("cast", "Orc", [1], name="telekinesis")
+    stage.end_turn(2)
+    stage.act("effect-hold", "Mage", name="vines", amount=20)
+    stage.allow("direct", "Orc", [5], options=["trip"])
+    assert stage.bonuses("pf-trip") == [9 + 3]

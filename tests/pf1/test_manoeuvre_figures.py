@@ -299,9 +299,10 @@ def test_the_log_tells_a_failure_by_10_from_a_lesser_one(face, outcome):
 
 
 @rule("pf.manoeuvre")
-def test_the_odds_of_a_sure_manoeuvre_leave_the_natural_1():
-    sure = creature("A", "pf1", cmb=40, feats=["improved trip"])
-    assert tussle.matchup_odds("trip", sure, creature("B", "pf1")).success == Fraction(19, 20)
+@pytest.mark.parametrize("kind", ["trip", "disarm", "bull-rush", "overrun", "sunder"])
+def test_the_odds_of_a_sure_manoeuvre_leave_the_natural_1(kind):
+    sure = creature("A", "pf1", cmb=40, feats=[f"improved {kind.replace('-', ' ')}"])
+    assert tussle.matchup_odds(kind, sure, creature("B", "pf1")).success == Fraction(19, 20)
 
 
 @rule("pf.cmb", "core.aid-another")

@@ -6,6 +6,7 @@ from staging import Stage, rule
 
 from tussle.analysis.tactics import tactic_for
 from tussle.model.scene import Scene
+from tussle.rules.d20.harm.zones import WALLS
 from tussle.rules.d20.space.sight import miss_chance
 
 both = pytest.mark.parametrize("rules", BOTH)
@@ -90,3 +91,11 @@ def test_a_caster_takes_wing_only_under_the_sky(terrain, flies):
     assert (tactic.act(stage.state, stage["Mage"]).name == "fly") == flies
     stage.act("cast", "Mage", name="fly")
     assert ("fly" in tactic.act(stage.state, stage["Mage"]).options) == flies
+
+
+@both
+@rule("core.spell-wall")
+def test_the_log_gives_a_walls_length_in_feet(rules):
+    stage = walled("wall of fire", rules)
+    [told] = [event for event in stage.events if event.type == WALLS.type]
+    assert told.data["feet"] == 5 * len(stage.state.zones[0].squares)

@@ -260,3 +260,12 @@ def test_delaying_gives_no_round_back_to_an_effect_that_has_ended_for_another():
     stage.end_turn(3)
     stage.act("delay")
     assert stage["C"].effects[0].rounds_left == 2
+
+
+@rule("start.delay")
+def test_a_delayer_steps_in_ahead_of_a_fallen_creature_with_a_lower_count():
+    stage = Stage(*[entry(name, name, (9 * n, 0)) for n, name in enumerate("ABCD")])
+    stage.act("damage", "C", amount=50)
+    stage.act("delay", name="after", target="B")
+    stage.end_turn()
+    assert stage.current == "A" and stage.state.order == ("B", "A", "C", "D")

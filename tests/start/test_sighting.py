@@ -397,3 +397,9 @@ def test_a_wall_elsewhere_and_a_creature_between_are_nothing_to_hide_behind(rule
             scene=Scene("indoors", walls=walls),
         )
         assert not is_screened(stage.state, stage["Foe"], stage["Watcher"])
+
+
+@setting("terrain-penalties")
+def test_the_log_names_the_setting_behind_a_spot_check_in_a_forest(rules):
+    stage = sighting(rules, Scene("dense-forest", distance=60), [20])
+    assert "terrain-penalties" in {event.setting for event in stage.events if event.type != "roll"}
