@@ -1,5 +1,7 @@
 """Three encounters prepared ahead and fought in a row by one party, across a restart."""
 
+import re
+
 import pytest
 from browser.conftest import serving
 from browser.windows import ChromiumWindow
@@ -12,8 +14,9 @@ def window(request):
         return
     opened = request.getfixturevalue("firefox")
     yield opened
-    # Firefox also logs the one refusal of the evening, although the page has handled it.
-    assert [error for error in opened.errors if "wall" not in error] == []
+    # Firefox also logs what the page has handled: the evening's one refusal, and any request that
+    # was under way as the window left the page.
+    assert [error for error in opened.errors if not re.search("wall|does not answer", error)] == []
 
 
 def prepare(window):
