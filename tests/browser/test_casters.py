@@ -136,6 +136,44 @@ def test_a_poison_shows_its_next_save_and_asks_for_it(tab):
         expect(tab.row("Mira")).to_contain_text(shown)
 
 
+def test_bleeding_shows_its_damage_and_takes_it_each_round_until_a_heal(tab):
+    bleed = {"name": "bleed", "kind": "bleed", "effect": {"damage": "2"}}
+    tab.open_fight(
+        {"creature": BRUTE | {"features": [bleed]}, "side": "foes", "initiative": 20},
+        {"creature": MIRA, "side": "party", "initiative": 10},
+    )
+    tab.click(tab.action("Attack: club"))
+    for die in (15, 1):
+        tab.type_die(die)
+    bleeding = tab.row("Mira").locator(".tag.condition", has_text="bleed")
+    expect(bleeding.locator(".note")).to_contain_text("2")
+    expect(tab.hit_points("Mira")).to_have_text("34/38")
+    tab.press("End turn")
+    expect(tab.hit_points("Mira")).to_have_text("32/38")
+    tab.select("Mira")
+    tab.fill(Amount=1)
+    tab.click(tab.page.locator("button.healing"))
+    expect(bleeding).to_have_count(0)
+
+
+def test_a_spell_and_a_poison_go_from_one_fight_into_the_next(tab):
+    mage = MIRA | {"spells": [{"name": "magic missile", "uses": 2}], "caster-level": 1}
+    member = {"creature": mage, "afflictions": [VENOM], "initiative": 20}
+    party = tab.api("parties", {"name": "Going on", "members": [member]})
+    foes = {"combatant": [{"creature": BRUTE, "side": "foes", "initiative": -20, "hp": 1}]}
+    tab.api("encounters", {"encounter": foes | {"title": "The cellar"}, "party": party["id"]})
+    view = tab.api("fights", {"encounter": foes, "party": party["id"]})
+    tab.goto(f"./#/fights/{view['id']}")
+    tab.press("Go on")
+    tab.click(tab.action("Cast magic missile"))
+    tab.type_die(4)
+    tab.press("On to “The cellar”")
+    tab.press("Go on")
+    tab.type_die(10)
+    expect(tab.action("Cast magic missile")).to_contain_text("1 left")
+    expect(tab.row("Mira")).to_contain_text("venom")
+
+
 def test_an_ability_with_uses_is_a_tile_and_an_unplayed_one_has_its_text_in_the_turn(tab):
     howl = {"name": "howl", "trigger": "action", "uses": 2, "effect": {"healing": "1d4"}}
     dirge = {"name": "dirge", "text": "A DC 17 Will save, or it obeys."}

@@ -154,6 +154,28 @@ def test_a_holders_escape_shows_the_roll_that_it_must_win_and_asks_for_a_square(
     stands(board, "Brute", x, y + 1)
 
 
+@pytest.mark.parametrize("verb", ["Toss", "Shift the foe and stay"])
+def test_a_pinned_foe_is_thrown_at_the_square_that_is_clicked(tab, verb):
+    tab.open_fight(
+        {"creature": MIRA, "side": "party", "initiative": 20, "at": [0, 0]},
+        {"creature": BRUTE | {"weight": 100}, "side": "foes", "initiative": 10, "at": [1, 0]},
+        map="grid",
+    )
+    tab.select("Brute")
+    tab.press("Put in a hold")
+    tab.field("Pinned").check()
+    tab.press("Set the hold")
+    tab.click(tab.action(verb))
+    board = tab.page.get_by_role("application")
+    expect(board).to_be_focused()
+    tab.keys("ArrowDown", "Enter")
+    win_the_check(tab)
+    if verb == "Toss":
+        tab.type_die(10)  # the Strength check for how far
+    stands(board, "Brute", 0, 1)  # the cursor starts on Mira
+    expect(tab.page.locator(".hold")).to_have_count(0)
+
+
 def test_one_who_is_dropped_on_the_way_is_not_said_to_have_moved(tab):
     _view, board = on_a_map(tab, brute=(1, 0))
     tab.select("Brute")

@@ -182,6 +182,8 @@ def test_every_format_is_imported_as_the_library_imports_it(tab, tmp_path):
     tab.press("Import creatures")
     dialog = tab.page.get_by_role("dialog")
     dialog.locator("input[type=file]").set_input_files(book)
+    check = tab.page.get_by_role("dialog", name="Check the letters")  # two sheets are not Unicode
+    check.get_by_role("button", name="Import creatures").click()
     expect(dialog).to_contain_text(f"Added: {len(imported)}.", timeout=LOADING_MS)
     for query in ("imported=true", "q=strnagler"):
         found = search_creatures(query.partition("q=")[2], imported="imported" in query)

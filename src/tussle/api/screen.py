@@ -130,6 +130,14 @@ class Screen:
             notes.setdefault(active.effect.name, []).append(text)
         return {effect: "; ".join(filter(None, texts)) for effect, texts in notes.items()}
 
+    def afflictions(self, name: str) -> set[str]:
+        """Those of its effects that go on hurting it: poisons, diseases, bleeding."""
+        return {
+            effect.name
+            for effect in (active.effect for active in self._state.get(name).effects)
+            if effect.course or (effect.each_round and (effect.damage or effect.ability_loss))
+        }
+
     def spent(self, name: str) -> dict[str, int]:
         return spent_in(self._state, self._state.get(name))
 

@@ -45,6 +45,7 @@ class Badge(BaseModel):
     label: str
     rounds: int | None = None
     note: str = Field(default="", description="For the game master: its next save or harm.")
+    harmful: bool = Field(default=False, description="For the game master: it goes on hurting.")
     remove: str = Field(
         default="", description="The kind of ruling that takes it off, with `id` as name."
     )

@@ -126,7 +126,7 @@ def armor_views(screen: Screen, defenders: Iterable[Standing]) -> list[ArmorView
 def _combatant(screen: Screen, status: Status, ac: int, players: Onlooker) -> CombatantView:
     who, names = screen.standings[status.name], screen.names
     control = controls_of(screen.fight).get(who.name) or Control()
-    notes = screen.countdowns(who.name)
+    notes, harms = screen.countdowns(who.name), screen.afflictions(who.name)
     return CombatantView(
         name=who.name,
         label=names.get(who.name, who.name),
@@ -142,7 +142,8 @@ def _combatant(screen: Screen, status: Status, ac: int, players: Onlooker) -> Co
         expected=who.expected,
         initiative=status.initiative,
         conditions=[
-            each.model_copy(update={"note": notes.get(each.id, "")}) for each in badges(status)
+            each.model_copy(update={"note": notes.get(each.id, ""), "harmful": each.id in harms})
+            for each in badges(status)
         ],
         wielding=terms_of(status.wielding),
         unnoticed_by=list(who.unnoticed_by),

@@ -27,8 +27,8 @@ export function nonlethalTag({ nonlethal }) {
   return nonlethal > 0 && h("span.tag.bad", _("nonlethal {count}", { count: nonlethal }));
 }
 
-export function badge({ id, label, rounds, note, remove }, ...more) {
-  const isEffect = remove === "remove-effect" && id !== "ability damage" && !note;
+export function badge({ id, label, rounds, note, harmful, remove }, ...more) {
+  const isEffect = remove === "remove-effect" && id !== "ability damage" && !harmful;
   const countdown =
     rounds !== null && h("strong", ngettext("{count} round", "{count} rounds", rounds));
   return h(
