@@ -16,6 +16,7 @@ from tussle.analysis.tactics.spell_worth import (
 )
 from tussle.analysis.tactics.zones import on_safe_ground
 from tussle.engine.combatant import Combatant
+from tussle.engine.memo import Memo
 from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS
 from tussle.model.action import Action
@@ -46,13 +47,14 @@ from tussle.rules.d20.turns.setup import new_combatant
 
 _DEFENSIVELY: Final = frozenset(["defensively"])
 _SPELLS_WEIGHED: Final = 6  # of those worth anything, from the highest level down
+_WEIGHABLE: Final[Memo[list[Spell]]] = Memo()
 _LEAST_WORTH: Final = 1.0
 _AFTER_A_WALK: Final = 0.8  # of its worth, for the ground that it gives up
 
 
 def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     """The spells that are worth more than its weapons, best first, after any step to be taken."""
-    usable = [spell for spell in actor.creature.spells if _is_usable(actor, spell)]
+    usable = [spell for spell in _for_a_fight(actor.creature) if _is_usable(actor, spell)]
     if not usable:
         return []
     threats = threateners(state, actor, ())
@@ -66,7 +68,7 @@ def proposals(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     step = _step_clear(state, actor, threats) if threats else None
     options: list[Aim] = []
     weighed, bar = 0, least
-    for spell in sorted(usable, key=lambda each: -each.level):
+    for spell in usable:
         if options and not spell.level and not spell.spell_like:
             break
         if _is_outdone(state, actor, spell, bar) or (threats and spell.casting_time == "round"):
@@ -140,10 +142,20 @@ def _breath_worth(state: State, actor: Combatant, foe: Combatant) -> float:
     return sum([effect_worth(state, actor, effect, each) for each in caught])
 
 
+def _for_a_fight(creature: Creature) -> list[Spell]:
+    """Those that can be weighed, from the highest level down."""
+    known = _WEIGHABLE.get(creature)
+    if known is not None:
+        return known
+    spells = [
+        each
+        for each in creature.spells
+        if each.effect is not None and not each.effect.teleport and each.frequency != CONSTANT
+    ]
+    return _WEIGHABLE.keep(creature, 0, sorted(spells, key=lambda each: -each.level))
+
+
 def _is_usable(actor: Combatant, spell: Spell) -> bool:
-    effect = spell.effect
-    if effect is None or effect.teleport or spell.frequency == CONSTANT:
-        return False
     return not is_spent(actor, spell) and not (spell.casting_time == SWIFT and actor.swift_spent)
 
 

@@ -9,7 +9,7 @@ from tussle.rules.d20.body.conditions import is_conscious, is_there
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_rule import feature_of_kind, handlers_of
 from tussle.rules.d20.features.smite import SMITES, deserves
-from tussle.rules.d20.features.undead_sway import resistance, undead_foes
+from tussle.rules.d20.features.undead_sway import is_undead, resistance, undead_foes
 from tussle.rules.d20.harm.vulnerable import can_hurt
 from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.legality import first_legal
@@ -109,6 +109,8 @@ def _worth(actor: Combatant, other: Combatant, points: float, heals: bool) -> fl
 
 def _may_sway(state: State, actor: Combatant, kind: str) -> bool:
     """Where it goes by level, it spares its uses on those that are likely too strong."""
+    if not any(is_undead(each) for each in state.combatants):
+        return False
     feature = feature_of_kind(actor, kind)
     level = 0 if feature is None else feature.amount
     foes = undead_foes(state, actor, 60, Action(kind))

@@ -321,6 +321,8 @@ def _boon(target: Combatant, effect: Effect) -> float:
     """Of what lasts."""
     if not (effect.modifiers or effect.conditions or effect.images is not None):
         return 0.0
+    if ENDS_ON_ATTACK in effect.tags:
+        return 0.0
     creature = target.creature
     arms, guard = 0.0, 0.0
     for modifier in effect.modifiers:
@@ -332,8 +334,6 @@ def _boon(target: Combatant, effect: Effect) -> float:
             arms += gain
         else:
             guard += gain
-    if ENDS_ON_ATTACK in effect.tags:
-        return 0.0
     if effect.images is not None or "invisible" in effect.conditions:
         guard += 0.0 if "invisible" in target.conditions else 0.7
     if not (arms or guard):

@@ -82,8 +82,12 @@ def add_modifiers(tally: Tally, modifiers: list[Modifier], stat: str, other: str
 
 
 def total_of(modifiers: list[Modifier], stat: str) -> int:
-    if not modifiers:
-        return 0
+    found, amount = 0, 0
+    for modifier in modifiers:
+        if modifier.stat == stat:
+            found, amount = found + 1, modifier.amount
+    if found < 2:  # nothing to stack
+        return amount
     return sum([kept.amount for kept in stacked([m for m in modifiers if m.stat == stat])])
 
 
