@@ -20,6 +20,7 @@ from tussle.analysis.tactics import (
 from tussle.analysis.tactics.compelled import compelled_action
 from tussle.analysis.tactics.feinting import feint_first
 from tussle.analysis.tactics.holding import first_of_all, strike_again, way_out_by_magic
+from tussle.analysis.tactics.knacks import once_more
 from tussle.analysis.tactics.signatures import self_care
 from tussle.analysis.tactics.spell_worth import leans_on_spells, may_hit_an_ally
 from tussle.analysis.tactics.zones import is_stuck_beyond, keeping_clear, on_safe_ground
@@ -36,6 +37,8 @@ from tussle.rules.d20.body.conditions import NO_ATTACKS, PRONE, can_act, is_cons
 from tussle.rules.d20.body.holdable import is_swallowed
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.body.weapons import all_attacks, at_hand, lost_item, unarmed_strike
+from tussle.rules.d20.feature_rule import has_feature
+from tussle.rules.d20.features.bursts_of_speed import EXTRA_ACTION
 from tussle.rules.d20.features.gaze import EYES
 from tussle.rules.d20.space.grid import distance, in_reach
 from tussle.rules.d20.turns.compulsions import bent_on
@@ -56,6 +59,12 @@ class BasicTactic:
     """An edition's tactic overrides `in_hold`, `seize` and `decide`."""
 
     def act(self, state: State, actor: Combatant) -> Action:
+        action = self._next_action(state, actor)
+        if action is END_TURN and actor.creature.features and has_feature(actor, EXTRA_ACTION):
+            return once_more(state, actor, self.pick_foe(state, actor)) or END_TURN
+        return action
+
+    def _next_action(self, state: State, actor: Combatant) -> Action:
         if state.holds and actor.creature.spells:
             spell = way_out_by_magic(state, actor)
             if spell is not None:

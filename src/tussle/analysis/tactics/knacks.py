@@ -16,6 +16,7 @@ from tussle.rules.d20.features.shape_changing import figures_in, other_forms
 from tussle.rules.d20.features.spewing import LAVA_PUDDLE
 from tussle.rules.d20.features.volleys import VOLLEY, swings_of
 from tussle.rules.d20.space.grid import distance, natural_reach, sharing_with
+from tussle.rules.d20.turns.legality import first_legal
 
 KNACKS: Final = frozenset(
     [*SHAPE_KINDS, SPRINT, SPRINTING_CHARGE, EXTRA_MOVE, EXTRA_ACTION, VOLLEY, LAVA_PUDDLE]
@@ -30,8 +31,7 @@ def proposals(state: State, actor: Combatant, foe: Combatant, feature: Feature) 
     if kind == EXTRA_ACTION or kind == EXTRA_MOVE:
         # A move that it has taken is given back for a full attack, or for closing in.
         useful = turn.standard and (gap > 0 or _has_routine(actor.creature))
-        again = kind == EXTRA_ACTION and not (turn.standard or turn.full_attack) and gap <= 0
-        return [Action(kind.replace(" ", "-"))] if useful or again else []
+        return [Action(kind.replace(" ", "-"))] if useful else []
     if not turn.standard or (state.holds and state.holds_of(actor)):
         return []
     if kind in SHAPE_KINDS:
@@ -48,6 +48,15 @@ def proposals(state: State, actor: Combatant, foe: Combatant, feature: Feature) 
         return [Action(kind, foe.name)] if wanted else []
     underfoot = any(other.side != actor.side for other in sharing_with(state, actor))
     return [Action("lava-puddle")] if state.grid and underfoot else []
+
+
+def once_more(state: State, actor: Combatant, foe: Combatant | None) -> Action | None:
+    """The extra action, when all else is spent and a foe is still within reach."""
+    if foe is None or state.turn.standard or actor.entry.tactic == "passive":
+        return None
+    if distance(state, actor, foe) > max(5, natural_reach(actor)):
+        return None
+    return first_legal(state, actor, [Action("extra-action")])
 
 
 def _has_routine(creature: Creature) -> bool:
