@@ -260,7 +260,7 @@ def test_it_is_read_with_its_figures(rules, lines, expected):
     assert creature.features == (feature(rules, **expected),) and not creature.reminders
 
 
-@rule("feature.bleeding-attack")
+@rule("core.sneak-attack")
 @pytest.mark.parametrize(("sneaks", "reduction", "hp"), [(False, 0, 27), (True, 20, 30)])
 def test_a_bleeding_attack_needs_a_sneak_attack_that_hurts(sneaks, reduction, hp):
     foe = {"reductions": (Reduction(reduction),)}

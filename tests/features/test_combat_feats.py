@@ -413,14 +413,14 @@ def test_scorpion_style_leaves_a_speed_of_5():
     assert speed_of(stage.state, stage["Bob"]) == 5
 
 
-@rule("feature.staggering-critical")
+@rule("core.critical")
 def test_a_save_leaves_one_round_of_a_staggering_critical():
     stage = duel("staggering critical")
     stage.act("attack", "Bob", [20, 15, 2, 20])
     assert [each.rounds_left for each in stage["Bob"].effects] == [1]
 
 
-@rule("feature.sickening-critical")
+@rule("core.critical")
 def test_a_sickening_critical_lasts_a_minute():
     stage = duel("sickening critical")
     stage.act("attack", "Bob", [20, 15, 2])
