@@ -71,7 +71,7 @@ def test_an_extra_move_leaves_room_for_a_full_attack():
 @rule("feature.extra-action")
 def test_the_extra_action_follows_a_full_attack_too():
     stage = staged({"name": "extra action"}, 1)
-    stage.act("full-attack", "Ann", [2, 2])
+    stage.act("full-attack", "Ann", [2])
     assert chosen(stage) == "extra-action"
 
 
