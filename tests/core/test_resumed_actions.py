@@ -2,6 +2,7 @@
 
 import pytest
 from dnd35.wrestlers import BOW, DAGGER, GREATSWORD, WIN, ann, beast, bob, held, pairs, square
+from featured import feature
 from pf1_staging import beast as pf_beast
 from pf1_staging import held as pf_held
 from pf1_staging import pf
@@ -109,3 +110,20 @@ def test_a_weapon_is_sheathed_only_after_the_blow_that_it_provokes():
     stage = Stage(bob(), beast(), settings={"grapple-action-list": "closed"})
     stage.act("drop", name="sword", options="sheathe", dice=[15, 1, *WIN])
     assert stage["Bob"].wielding == ("sword",)
+
+
+@rule("core.conditions", "core.opportunity")
+def test_one_who_is_nauseated_by_the_blow_that_it_provokes_does_not_shoot():
+    retching = feature(name="filth", trigger="hit", effect={"conditions": "nauseated", "rounds": 2})
+    stage = Stage(ann(attacks=[BOW]), bob(features=(retching,)))
+    stage.act("attack", "Bob", [15, 1])
+    assert stage["Bob"].hp == 30 and "nauseated" in stage.conditions("Ann")
+
+
+@rule("core.conditions", "core.opportunity")
+def test_the_nauseated_finish_a_move_action():
+    stage = Stage(ann(), bob())
+    for name in ("prone", "nauseated"):
+        stage.act("condition", "Ann", name=name)
+    stage.act("stand-up", dice=[1])
+    assert stage.conditions("Ann") == {"nauseated"}

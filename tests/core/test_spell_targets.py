@@ -1,13 +1,13 @@
 """Whom spells and effects reach, and what they do to those with other effects or no life."""
 
 import pytest
-from staging import Stage, entry, rule
+from staging import Stage, duel, entry, rule
 
 from tussle.model.attacks import Damage
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect, Spell
 from tussle.model.scene import Scene
-from tussle.readers.effects import find_effect
+from tussle.readers.effects import effect_from_dict, find_effect
 
 HURT = (Damage(Dice(1, 6, 1)),)
 BURST = Spell("burst", 1, Effect("burst", damage=HURT, radius=20), range=100)
@@ -108,3 +108,19 @@ def test_without_a_map_a_helpful_area_takes_in_all_allies():
     stage = Stage(cleric, entry("Ally", "a"), foe(at=None), grid=False)
     stage.act("cast", "Ally", name="bless")
     assert [bool(stage[name].effects) for name in ("Cleric", "Ally", "Orc")] == [True, True, False]
+
+
+@rule("core.effect")
+@pytest.mark.parametrize(
+    ("keys", "saves"),
+    [
+        ({"conditions": "dazzled", "rounds": 2}, 0),
+        ({"conditions": "dazzled", "rounds": 2, "tags": "affects-objects"}, 1),
+        ({"damage": "3"}, 1),
+    ],
+)
+def test_the_undead_make_a_fortitude_save_only_against_what_would_harm_an_object(keys, saves):
+    stage = duel(defender={"type": "undead", "abilities": {"con": 0}})
+    blast = effect_from_dict({"name": "blast", "save": {"kind": "fort", "dc": 15}, **keys})
+    stage.act("effect", "B", [1] * saves, value=blast)
+    assert len(stage.rolls("save")) == saves

@@ -1,5 +1,6 @@
 """Tripping and disarming."""
 
+import pytest
 from dnd35.wrestlers import BOW
 from staging import Stage, duel, entry, rule, weapon
 
@@ -76,3 +77,11 @@ def test_damage_spoils_a_disarm_and_a_failure_may_be_returned():
     assert spoilt["B"].wielding == ("sword",)
     returned.act("disarm", "B", [2, 5, 10, 10, 5])
     assert (returned["A"].wielding, returned["B"].wielding) == ((), ("sword",))
+
+
+@rule("core.trip")
+@pytest.mark.parametrize("size", [-1, 1])
+def test_each_size_is_four_on_a_trip(size):
+    stage = duel({"size": size, "feats": ["improved trip"], "reach": 10}, apart=2)
+    stage.act("trip", "B", [15, 20, 1, 1])
+    assert stage.bonuses("trip") == [2 + 4 + 4 * size]

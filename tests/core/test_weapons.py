@@ -2,9 +2,11 @@
 
 import pytest
 from dnd35.wrestlers import BOW
-from staging import Stage, duel, entry, rule, weapon
+from staging import Stage, creature, duel, entry, rule, weapon
 
 from tussle.model.attacks import LIGHT
+from tussle.model.effects import Effect
+from tussle.rules.d20.body.weapons import unarmed_strike
 
 DAGGER = weapon("dagger", 5, "1d4", LIGHT)
 
@@ -52,3 +54,21 @@ def test_only_one_weapon_is_drawn_on_a_move():
     stage.act("draw", name="sword")
     stage.act("draw", name="dagger")
     assert stage.refusal("attack", "B") == "core.actions"
+
+
+@rule("core.weapons")
+@pytest.mark.parametrize(("size", "bonus"), [(-1, 3 + 2 + 1), (1, 3 + 2 - 1)])
+def test_an_unarmed_strike_has_the_size_modifier(size, bonus):
+    assert unarmed_strike(creature(size=size)).bonus == bonus
+
+
+@rule("core.weapons")
+@pytest.mark.parametrize(
+    ("medium", "large"),
+    [("1d4", "1d6"), ("1d8", "2d6"), ("1d10", "2d8"), ("1d12", "3d6"), ("2d4", "2d6")],
+)
+def test_a_weapon_grows_with_its_wielder(medium, large):
+    stage = duel({"attacks": [weapon(damage=medium)]}, apart=2)
+    stage.act("effect", "A", value=Effect("big", size_change=1))
+    stage.act("attack", "B", [18, 4])
+    assert stage.rolls("damage")[0]["dice"] == large

@@ -323,3 +323,12 @@ def test_the_foes_dagger_comes_without_the_foes_strength(strength, printed):
     stage = held(ann(abilities={"str": 18}), bob(attacks=[dagger], abilities={"str": strength}))
     stage.act("use-weapon", "Bob", dice=[*WIN, 12, 3])
     assert stage["Bob"].hp == 30 - 3 - 4
+
+
+@rule("grapple.manoeuvre")
+@pytest.mark.parametrize(("armed", "name"), [(DAGGER, "dagger"), (GREATSWORD, "unarmed strike")])
+def test_a_manoeuvre_in_a_grapple_is_offered_with_a_light_weapon_or_none(armed, name):
+    stage = held(ann(attacks=[armed]), bob(attacks=[DAGGER]))
+    assert [a.name for a in legal_actions(stage.state, stage["Ann"]) if a.kind == "disarm"] == [
+        name
+    ]

@@ -269,3 +269,23 @@ def test_a_bleeding_attack_needs_a_sneak_attack_that_hurts(sneaks, reduction, hp
     stage.act("attack", "Bob", [15, 1, 3] if sneaks else [15, 1])
     stage.end_turn()
     assert stage["Bob"].hp == hp
+
+
+@rule("feature.turn-undead")
+@pytest.mark.parametrize(("least", "more"), [(4, -2), (7, -1), (10, 0), (13, 1), (16, 2), (19, 3)])
+@pytest.mark.parametrize("short", [0, 1])
+def test_each_row_of_the_turning_table(least, more, short):
+    cleric = {"name": "turn undead", "amount": 6, "uses": 1}
+    stage = staged("3.5", cleric, foe=UNDEAD | {"hit_dice": 6 + more})
+    stage.act("turn-undead", dice=[least - 1] if short else [least, 12])
+    assert ("panicked" in stage.conditions("Bob")) != short
+
+
+@rule("feature.lay-on-hands")
+def test_lay_on_hands_in_pathfinder_runs_out():
+    stage = staged(
+        "pf1", {"name": "lay on hands", "dice": "1d6", "uses": 1}, entry_fields={"hp": 9}
+    )
+    stage.act("lay-on-hands", dice=[4])
+    stage.end_turn(2)
+    assert stage["Ann"].hp == 13 and stage.refusal("lay-on-hands") == "feature.lay-on-hands"

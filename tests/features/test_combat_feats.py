@@ -466,3 +466,10 @@ def test_pinpoint_targeting_meets_touch_ac_from_a_standstill():
     stage.end_turn(2)
     stage.act("step", to=(0, 1))
     assert stage.refusal("pinpoint-targeting", "Bob") == "feature.pinpoint-targeting"
+
+
+@rule("feature.sickening-critical")
+def test_a_second_sickening_critical_adds_its_minute():
+    stage = duel("sickening critical", routine=[weapon(), weapon()])
+    stage.act("full-attack", "Bob", [20, 15, 2] * 2)
+    assert [each.rounds_left for each in stage["Bob"].effects] == [20]

@@ -3,9 +3,10 @@
 import pytest
 from featured import HIT, feature, monster
 from framed import read, reminders
-from staging import Stage, entry, rule, weapon
+from staging import Stage, duel, entry, rule, weapon
 
 from tussle.model.effects import Modifier
+from tussle.rules.d20.body.equipment import METAL, makings_of
 
 SAVE = {"kind": "ref", "dc": 16}
 MAIL = (Modifier("ac", 5, "armor", "chainmail"),)
@@ -84,3 +85,9 @@ def test_it_is_read_under_any_title(more, left):
     effect = {"save": {"kind": "fort", "dc": 13}, "only": "metal"}
     assert found.features == (feature(name="bile", kind="destroys weapons", effect=effect),)
     assert list(reminders(found)) == left
+
+
+@pytest.mark.parametrize(("source", "metal"), [("breastplate", True), ("hide", False)])
+def test_armour_of_hide_is_no_metal_whatever_its_bonus(source, metal):
+    stage = duel({"ac_parts": (Modifier("ac", 4, "armor", source),)})
+    assert (METAL in makings_of(stage["A"], "armor")) == metal

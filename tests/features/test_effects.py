@@ -2,8 +2,9 @@
 
 import pytest
 from featured import effect, lost
-from staging import Stage, entry, rule
+from staging import Stage, duel, entry, rule
 
+from tussle.model.effects import Effect, Modifier
 from tussle.readers.effects import effect_from_dict, effect_to_dict
 
 
@@ -120,3 +121,11 @@ def test_every_key_of_an_effect_reads_back():
         },
     }
     assert effect_to_dict(effect_from_dict(table)) == table
+
+
+@rule("core.effect")
+def test_an_effect_with_no_end_outlasts_the_same_for_some_rounds():
+    stage = duel()
+    for rounds in (3, None):
+        stage.act("effect", "B", value=Effect("ward", (Modifier("ac", 2),), rounds=rounds))
+    assert [each.rounds_left for each in stage["B"].effects] == [None]

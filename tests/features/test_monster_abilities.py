@@ -505,3 +505,13 @@ def test_a_rock_is_caught_by_a_reflex_save(trait, bonus):
     stage = Stage(giant, ann(at=(20, 0), traits=[trait], saves={"ref": 0}))
     stage.act("attack", "Ann", [15, 20])
     assert stage.bonuses("save") == [bonus]
+
+
+@rule("feature.stench")
+def test_a_lurkers_stench_is_smelt_though_it_is_not_seen():
+    stench = feature(name="stench", dc=13)
+    stage = Stage(ann(at=(30, 0)), monster(stench))
+    stage["Beast"].unnoticed_by = frozenset(["Ann"])
+    stage.act("place", "Ann", to=(8, 0))
+    stage.act("move", to=(3, 0), dice=[1])
+    assert "sickened" in stage.conditions("Ann")

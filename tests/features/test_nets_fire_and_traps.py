@@ -9,6 +9,7 @@ from tussle.analysis.tactics import tactic_for
 from tussle.model.effects import Effect, Save
 from tussle.model.scene import Scene, Trap
 from tussle.readers.effects import find_spell
+from tussle.rules.d20.body.holding_gear import nets_left
 
 both = pytest.mark.parametrize("rules", BOTH)
 
@@ -135,3 +136,11 @@ def test_burning_is_offered_only_with_both_a_web_and_a_flame(rules):
             stage.state, stage[stage.current]
         )
         assert bool(offers) == bool(light)
+
+
+@both
+@rule("core.holding-gear")
+def test_a_net_that_has_caught_someone_is_gone_from_the_hand(rules):
+    stage = netter(rules)
+    stage.act("throw-gear", "Orc", [15])
+    assert nets_left(stage["Ann"]) == 0

@@ -405,3 +405,12 @@ def test_a_casters_own_grapple_does_not_weaken_its_telekinesis():
     stage.act("effect-hold", "Mage", name="vines", amount=20)
     stage.allow("direct", "Orc", [5], options=["trip"])
     assert stage.bonuses("pf-trip") == [9 + 3]
+
+
+@rule("core.web")
+@pytest.mark.parametrize(("x", "total"), [(13, False), (12, True)])
+def test_web_is_counted_between_the_nearest_squares_from_the_far_side_too(rules, x, total):
+    stage = casting(rules, "web", at=(30, 0), foe={"size": 1})
+    stage.act("cast", name="web", to=(12, 0))
+    stage["Mage"].x, stage["Orc"].x = 20, x - 1
+    assert walled_off(stage.state, stage["Orc"], stage["Mage"]) == total

@@ -349,3 +349,20 @@ def test_a_tetori_does_not_grab_with_a_weapon():
     )
     stage.act("attack", "B", [15, 1], name="sword")
     assert not stage.state.holds
+
+
+@rule("feature.iron-body")
+def test_an_iron_body_stops_15_points():
+    stage = pair(tetori(19, "iron body"), {"attacks": [weapon(damage="1d8+15")]})
+    stage.act("iron-body")
+    stage.end_turn()
+    stage.act("attack", "A", [15, 4])
+    assert stage["A"].hp == 26
+
+
+@rule("feature.break-free")
+def test_a_tetori_that_keeps_its_ki_has_no_second_save():
+    stage = pair(tetori(5, "break free"))
+    hex = Effect("hex", conditions=("entangled",), save=Save("will", 15), rounds=2)
+    stage.act("effect", "A", [2], {"break-free-again": "no"}, value=hex)
+    assert "entangled" in stage.conditions("A")

@@ -9,6 +9,7 @@ import tussle
 from tussle.model.action import Action
 from tussle.model.effects import Effect, Modifier
 from tussle.model.sizes import LARGE, TINY
+from tussle.rules.d20.space.grid import distance
 from tussle.rules.d20.turns.preview import first_roll
 from tussle.rules.pf1.formulas import base_cmb, base_cmd, manoeuvre_ability
 
@@ -318,3 +319,10 @@ def test_a_foe_that_is_pulled_in_is_held():
     stage = Stage(beast(reach=10), pf("B", "b", (2, 0)))
     stage.act("attack", "B", [15, 1, 15], name="claw")
     assert stage["B"].x == 1 and "grappled" in stage.conditions("B")
+
+
+@rule("pf.adjacent")
+def test_one_who_grows_in_a_grapple_finds_room_beside_its_foe():
+    stage = held(pair())
+    stage.act("effect", "A", value=BIG)
+    assert pairs(stage) == {("A", "B")} and distance(stage.state, stage["A"], stage["B"]) == 5

@@ -58,3 +58,11 @@ def test_in_pathfinder_one_that_has_attacked_is_20_easier_to_place(face, lost):
     stage.act("attack", "Ann", [1])
     stage.act("move", dice=[face], to=(4, 0))
     assert ("Ann" in stage["Imp"].unnoticed_by) == lost
+
+
+@rule("start.pinpoint")
+@pytest.mark.parametrize("sense", ["blindsense", "tremorsense"])
+def test_a_sense_reaches_to_the_last_foot_of_its_range(sense):
+    stage = slipping("3.5", senses={sense: 20})
+    stage.act("move", to=(4, 0))
+    assert not stage["Imp"].unnoticed_by
