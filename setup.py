@@ -49,7 +49,9 @@ class BuildExt(build_ext):
         if self.compiler.compiler_type == "unix":
             # Warnings about generated code help nobody, and are slow to look for.
             quiet = ["-w", "-Wno-misleading-indentation"]
-            extension.extra_compile_args = [*extension.extra_compile_args, *quiet]
+            # The rules are many small functions: let them call and inline each other directly.
+            direct = ["-fvisibility=hidden", "-finline-small-functions"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *quiet, *direct]
         super().build_extension(extension)
 
     def run(self):

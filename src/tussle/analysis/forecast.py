@@ -58,7 +58,9 @@ class Share:
                 sums[amount + more] = sums.get(amount + more, 0.0) + chance * scale
 
     def mean_loss(self, index: int) -> float:
-        return sum([amount * chance for amount, chance in self.losses[index].items()]) / self.mass
+        return (
+            sum([amount * chance for amount, chance in self.losses[index].items()], 0.0) / self.mass
+        )
 
 
 class _Path(Share):
@@ -132,7 +134,7 @@ class Forecast(Observer):
         raise NotImplementedError
 
     def mean_loss(self, index: int) -> float:
-        return sum([ending.mass * ending.mean_loss(index) for ending in self.endings])
+        return sum([ending.mass * ending.mean_loss(index) for ending in self.endings], 0.0)
 
     def drops(self, index: int) -> float:
         """The chance that it loses more hit points than it can stand."""
@@ -141,7 +143,9 @@ class Forecast(Observer):
             for amount, chance in ending.losses[index].items():
                 chances[amount] = chances.get(amount, 0.0) + chance
         least = _least_to_drop(self.start, self.pair[index], max(chances))
-        return min(1.0, round(sum([p for amount, p in chances.items() if amount >= least]), 12))
+        return min(
+            1.0, round(sum([p for amount, p in chances.items() if amount >= least], 0.0), 12)
+        )
 
     def table(self, state: State, budget: int, random: Random | None) -> BranchingTable:
         return OneTurnTable(state, self.decider, budget, random)

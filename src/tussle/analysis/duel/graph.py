@@ -373,7 +373,7 @@ class Graph:
         terms: list[Term] = []
         waits = [bands[index] is self.ladders[index].waiting for index in range(2)]
         for (spot, hurt, bruises_first, bruises_second, also), damage in outcomes.items():
-            weight = sum(damage.values())
+            weight = sum(damage.values(), 0.0)
             shares = {amount: round(chance / weight, 12) for amount, chance in damage.items()}
             firsts: list[Harm | None] = [None]
             seconds: list[Harm | None] = [None]

@@ -44,7 +44,7 @@ def _worth(state: State, actor: Combatant, feature: Feature, action: Action) -> 
     effect = feature.effect
     assert effect is not None
     caught = caught_by(state, actor, feature, action)
-    return sum([effect_worth(state, actor, effect, each) for each in caught])
+    return sum([effect_worth(state, actor, effect, each) for each in caught], 0.0)
 
 
 def sparing_allies(state: State, actor: Combatant, uses: list[Action]) -> list[Action]:

@@ -50,7 +50,7 @@ class Stakes:
     def total(self, aim: Combatant, to: Square | None) -> float:
         """Over all whom it would reach."""
         caught = targets_of(self.state, self.caster, self.spell, Action("cast", aim.name, to=to))
-        return sum([self.on(each) for each in caught])
+        return sum([self.on(each) for each in caught], 0.0)
 
 
 def best_area(
@@ -96,7 +96,9 @@ def _best_burst(stakes: Stakes, marks: list[Combatant], radius: int) -> Aim | No
                         break
             if worth > (0.0 if best is None else best.worth):
                 best = Aim(worth, spell, mark, centre)
-                if worth >= sum([stakes.on(each) for each in there if each.side != caster.side]):
+                if worth >= sum(
+                    [stakes.on(each) for each in there if each.side != caster.side], 0.0
+                ):
                     return best
     return best
 

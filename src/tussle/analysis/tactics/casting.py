@@ -128,7 +128,7 @@ def _is_outdone(state: State, actor: Combatant, spell: Spell, bar: float) -> boo
     more = effect.then or effect.instead or effect.ability_loss or SLAYS in effect.tags
     if not effect.damage or more or is_lasting(effect):
         return False
-    return spell.rays * sum([part.dice.average() for part in effect.damage]) <= bar
+    return spell.rays * sum([part.dice.average() for part in effect.damage], 0.0) <= bar
 
 
 def _breath_worth(state: State, actor: Combatant, foe: Combatant) -> float:
@@ -139,7 +139,7 @@ def _breath_worth(state: State, actor: Combatant, foe: Combatant) -> float:
     if first_legal(state, actor, sparing_allies(state, actor, [action])) is None:
         return 0.0
     effect, caught = breath.effect, caught_by(state, actor, breath, action)
-    return sum([effect_worth(state, actor, effect, each) for each in caught])
+    return sum([effect_worth(state, actor, effect, each) for each in caught], 0.0)
 
 
 def _for_a_fight(creature: Creature) -> list[Spell]:
@@ -257,7 +257,7 @@ def _darkening(state: State, actor: Combatant, foe: Combatant, spell: Spell, zon
     foes = [each for each in state.combatants if each.side != actor.side and can_act(each)]
     lost = gloom(state, actor, foe, zone) * menace(actor.creature)
     gained = sum(
-        [gloom(state, each, actor, zone) * blows_against(each, actor, True) for each in foes]
+        [gloom(state, each, actor, zone) * blows_against(each, actor, True) for each in foes], 0.0
     )
     alone = not has_striker(state, actor)
     return Aim((2 if alone else 1) * (gained - 2 * lost) / 100, spell, actor, None)

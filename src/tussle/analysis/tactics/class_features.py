@@ -84,7 +84,8 @@ def _bursts(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
             [
                 _worth(actor, each, points, burst.heals)
                 for each in burst.caught(state, actor, action)
-            ]
+            ],
+            0.0,
         )
         blows = [
             a.damage.average() * hitting_faces(a, foe) / 20

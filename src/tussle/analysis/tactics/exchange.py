@@ -24,14 +24,14 @@ def striking(who: Combatant, foe: Combatant, penalty: int = 0) -> float:
     singles = [(each,) for each in all_attacks(creature) or [unarmed_strike(creature)]]
     return max(
         [
-            float(sum([blow(each, foe, penalty) for each in swings if not each.range]))
+            sum([blow(each, foe, penalty) for each in swings if not each.range], 0.0)
             for swings in [*singles, *creature.routines]
         ]
     )
 
 
 def raking(who: Combatant, foe: Combatant, penalty: int = 0) -> float:
-    return float(sum([blow(each, foe, penalty) for each in who.creature.rakes]))
+    return sum([blow(each, foe, penalty) for each in who.creature.rakes], 0.0)
 
 
 def constricting(who: Combatant) -> float:

@@ -41,8 +41,8 @@ def proposals(state: State, actor: Combatant, foe: Combatant, feature: Feature) 
     if kind == SPRINTING_CHARGE:
         return [Action("charge", foe.name)] if gap > 2 * speed_of(state, actor) else []
     if kind == VOLLEY:
-        worth = sum([swing.damage.average() for swing in swings_of(actor, feature)])
-        best = [sum([swing.damage.average() for swing in r]) for r in actor.creature.routines]
+        worth = sum([swing.damage.average() for swing in swings_of(actor, feature)], 0.0)
+        best = [sum([swing.damage.average() for swing in r], 0.0) for r in actor.creature.routines]
         shoots = feature.feet > 0
         wanted = gap > 0 if shoots else gap <= 0 and worth > max(best, default=0.0)
         return [Action(kind, foe.name)] if wanted else []

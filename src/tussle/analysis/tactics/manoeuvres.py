@@ -59,7 +59,7 @@ def _into_harm(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     pushed = foe.copy()
     pushed.x, pushed.y = foe.x + across, foe.y + along
     entered = [zone for zone in state.zones if is_inside(pushed, zone) and not is_inside(foe, zone)]
-    harm = sum([harm_in(state, foe, zone) for zone in entered])
+    harm = sum([harm_in(state, foe, zone) for zone in entered], 0.0)
     hazard = hazard_under(state, pushed) if hazard_under(state, foe) is None else None
     if hazard is not None and hazard.damage.energy not in foe.creature.immunities:
         harm += 2 * hazard.damage.dice.average()  # as it enters, and as its turn begins

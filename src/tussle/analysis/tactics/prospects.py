@@ -56,7 +56,9 @@ def blows_against(actor: Combatant, foe: Combatant, full: bool, shots_only: bool
             best = max(best, _blow_against(actor, attack, foe, hard))
     for routine in actor.creature.routines if full else ():
         if len(routine) > 1 and (routine[0].range or not shots_only):
-            best = max(best, sum([_blow_against(actor, swing, foe, hard) for swing in routine]))
+            best = max(
+                best, sum([_blow_against(actor, swing, foe, hard) for swing in routine], 0.0)
+            )
     return best
 
 

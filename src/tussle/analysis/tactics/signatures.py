@@ -44,7 +44,7 @@ def _tramples_well(state: State, actor: Combatant, foe: Combatant, feature: Feat
     if effect is None or not state.turn.move:
         return False
     victims = trampled_on(state, actor, trample_path(state, actor, foe)) if state.grid else [foe]
-    worth = sum([effect_worth(state, actor, effect, victim) for victim in victims])
+    worth = sum([effect_worth(state, actor, effect, victim) for victim in victims], 0.0)
     return worth > blows_worth(state, actor, foe)
 
 
@@ -63,7 +63,7 @@ def self_care(state: State, actor: Combatant) -> list[Action]:
     for tag, kind in ((BURNING, "put-out"), (BLEED, "staunch")):
         harms = [part for active in lingering_on(actor, tag) for part in active.effect.damage]
         # Compiled, an int times a bare sum of floats is taken for an int.
-        each_round = float(sum([part.dice.average() for part in harms]))
+        each_round = sum([part.dice.average() for part in harms], 0.0)
         pressing = 3 * each_round >= max(1, actor.hp)
         if pressing and (tag == BURNING or not threateners(state, actor, ())):
             found.append(Action(kind))

@@ -191,7 +191,7 @@ def _harm(state: State, target: Combatant, effect: Effect, rays: int, patience: 
         worth += fails * _harm(state, target, effect.then, 1, patience)
     if effect.dispel is not None:
         boons = [each for each in spells_on(target) if not harms(each.effect)]
-        worth += sum([_boon(target, each.effect) for each in boons]) / 2
+        worth += sum([_boon(target, each.effect) for each in boons], 0.0) / 2
     return worth
 
 
