@@ -468,7 +468,7 @@ def test_pinpoint_targeting_meets_touch_ac_from_a_standstill():
     assert stage.refusal("pinpoint-targeting", "Bob") == "feature.pinpoint-targeting"
 
 
-@rule("feature.sickening-critical")
+@rule("core.critical")
 def test_a_second_sickening_critical_adds_its_minute():
     stage = duel("sickening critical", routine=[weapon(), weapon()])
     stage.act("full-attack", "Bob", [20, 15, 2] * 2)
