@@ -20,7 +20,7 @@ SURPRISE: Final = "surprise"
 REGULAR: Final = "regular"
 
 
-@dataclass(frozen=True)
+@dataclass(init=False, unsafe_hash=True)
 class LooseItem:
     """A weapon or piece of gear that its owner has dropped or lost."""
 
@@ -28,6 +28,12 @@ class LooseItem:
     owner: str
     at: Square
     holder: str = ""
+
+    def __init__(self, name: str, owner: str, at: Square, holder: str = "") -> None:
+        self.name = name
+        self.owner = owner
+        self.at = at
+        self.holder = holder
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,9 @@ def review_control(table: Table, state: State, who: Combatant) -> None:
 def may_be_controlled(who: Combatant) -> bool:
     """A quick test, without which `review_control` need not be called."""
     conditions = who.conditions
-    return CHARMED in conditions or DOMINATED in conditions or who.side != who.entry.side
+    if len(conditions) and (CHARMED in conditions or DOMINATED in conditions):
+        return True
+    return who.side != who.entry.side
 
 
 def come_back(who: Combatant) -> bool:
