@@ -62,7 +62,8 @@ def _begin_round(table: Table, state: State, step: Step) -> None:
     state.phase = REGULAR
     state.round += 1
     state.position = -1
-    table.note(ROUND, round=state.round)
+    if table.listening:
+        table.note(ROUND, round=state.round)
     state.push(NEXT_TURN)
     leaders = False
     for combatant in state.combatants:
@@ -119,7 +120,8 @@ def _begin_turn(table: Table, state: State, step: Step) -> None:
     state.turn_number += 1
     state.turn = Turn(actor.name)
     state.turn.lapsed = lapsed
-    table.note(delaying.TURN, actor, initiative=actor.initiative)
+    if table.listening:
+        table.note(delaying.TURN, actor, initiative=actor.initiative)
     health.on_turn_begun(table, state, actor)
     until_next_turn.let_lapse(table, state, actor)
     if actor.counters and newcomers.loses_turn(table, state, actor):
