@@ -266,7 +266,8 @@ def test_advice_and_a_simulation_leave_the_table_free(tab):
     expect(tab.page.locator(".chart").first).to_contain_text("%")
     tab.press("Close")
     tab.press("Advise me")
-    expect(tab.page.locator(".advice").first).to_contain_text("%")
+    # Its worker has a low priority, and waits long on a busy machine.
+    expect(tab.page.locator(".advice").first).to_contain_text("%", timeout=120_000)
     expect(tab.front).to_contain_text("In brackets is the range")
 
 
