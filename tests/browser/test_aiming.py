@@ -10,7 +10,7 @@ def test_without_a_map_a_fireball_asks_who_else_is_caught(tab):
         {"creature": "veteran wizard", "side": "party", "initiative": 20},
         {"creature": BRUTE, "side": "foes", "initiative": 10, "count": 3},
     )
-    tab.click(tab.page.locator('[data-key="spells:summary"]'))
+    tab.click(tab.page.get_by_text("Spells: "))
     tab.click(tab.action("Fireball"))
     tab.field("Brute 3").check()
     tab.press("Apply")

@@ -258,7 +258,11 @@ def test_a_second_tab_follows_and_a_stale_one_cannot_act(tab, open_tab):
 
 
 def test_advice_and_a_simulation_leave_the_table_free(tab):
-    tab.open_fight()
+    tab.open_fight(  # three, since the advice in a duel is exact and has no brackets
+        {"creature": MIRA, "side": "party", "initiative": 20},
+        {"creature": BRUTE, "side": "foes", "initiative": 10},
+        {"creature": "guard", "side": "party", "initiative": 1},
+    )
     tab.press("Menu")
     tab.press("Simulate this encounter")
     tab.press("End turn")
