@@ -9,6 +9,8 @@ from staging import Stage, bundled, entry, weapon
 
 from tussle.analysis.tactics import tactic_for
 from tussle.model.dice import parse_dice
+from tussle.model.effects import Effect
+from tussle.rules.d20.space.geometry import overlap
 
 FEEBLE = {"attacks": [weapon("staff", 2, "1d6")], "hit_dice": 7}
 BRUTE = {"attacks": [weapon(damage="2d8+9")], "hp": 80}
@@ -165,3 +167,19 @@ def test_a_cornered_caster_weighs_the_chance_of_losing_its_spell(concentration, 
 def test_a_tanglefoot_bag_is_not_for_a_foe_that_a_blow_would_fell(hp, kind):
     ann = entry("Ann", "party", (0, 0), gear=("tanglefoot bag",))
     assert choice(Stage(ann, orc(at=(3, 0), hp=hp))).kind == kind
+
+
+@pytest.mark.parametrize("rules", BOTH)
+@pytest.mark.parametrize(("size", "sick"), [(0, False), (0, True), (2, False)])
+def test_one_that_cannot_hurt_a_swarm_gets_out_of_it(rules, size, sick):
+    # No weapon harms a swarm of Diminutive creatures.
+    bats = entry("Bats", "foes", (9, 9), rules=rules, size=-3, space=10, subtypes=["swarm"])
+    stage = Stage(entry("Ann", "party", (0, 0), rules=rules, size=size), bats)
+    stage["Bats"].x = stage["Bats"].y = 0
+    if sick:
+        stage.act("effect", "Ann", value=Effect("distraction", conditions=("nauseated",)))
+    way = choice(stage)
+    assert way.kind == ("move" if size else "step")  # 5 ft does not take a Huge body clear
+    stage.act(way.kind, to=way.to)
+    assert not overlap(stage["Ann"], stage["Bats"])
+    assert choice(stage).kind == ("end-turn" if sick else "total-defence")

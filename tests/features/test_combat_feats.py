@@ -1,13 +1,18 @@
 """The combat feats, each against the figures of its own text."""
 
+from dataclasses import replace
+
 import pytest
+from framed import FRAMES
 from staging import Stage, entry, rule, weapon
 
+from tussle.analysis.tactics import tactic_for
 from tussle.api.status import status_of
 from tussle.model.attacks import NATURAL, TWO_HANDED, UNARMED
 from tussle.model.creature import Reduction
 from tussle.model.effects import Effect, Spell
 from tussle.model.scene import Scene
+from tussle.readers.blocks import read_blocks
 from tussle.rules.d20.body.speed import speed_of
 
 BOW = weapon("longbow", 8, "1d8+1", TWO_HANDED, range=100)
@@ -21,6 +26,10 @@ def duel(*feats, rules="pf1", at=(1, 0), foe=None, others=(), **figures):
     bob = entry("Bob", "foes", at, rules=rules, **(foe or {}))
     more = [entry(name, "foes", square, rules=rules) for name, square in others]
     return Stage(ann, bob, *more)
+
+
+def choice(stage):
+    return tactic_for("pf1").act(stage.state, stage[stage.current])
 
 
 @rule("feature.dodge")
@@ -473,3 +482,112 @@ def test_a_second_sickening_critical_adds_its_minute():
     stage = duel("sickening critical", routine=[weapon(), weapon()])
     stage.act("full-attack", "Bob", [20, 15, 2] * 2)
     assert [each.rounds_left for each in stage["Bob"].effects] == [20]
+
+
+@rule("feature.medusas-wrath")
+def test_medusas_wrath_adds_two_strikes_at_the_flurrys_best_bonus():
+    flurry = [replace(FIST, bonus=bonus) for bonus in (7, 2)]
+    stage = duel("medusa's wrath", "improved unarmed strike", attacks=[FIST], routine=flurry)
+    stage["Bob"].flat_footed = True
+    assert stage.refusal("medusas-wrath", "Bob") == "feature.medusas-wrath"  # no strike yet
+    stage.act("full-attack", "Bob", [1, 1])
+    stage["Bob"].flat_footed = False
+    assert stage.refusal("medusas-wrath", "Bob") == "feature.medusas-wrath"
+    stage.act("effect", "Bob", value=Effect("blow", conditions=("staggered",)))
+    for _ in range(2):
+        assert choice(stage).kind == "medusas-wrath"
+        stage.act("medusas-wrath", "Bob", [8, 3])
+        assert stage.bonuses("attack") == [7]
+    assert stage["Bob"].hp == 30 - 2 * (3 + 2)
+    assert stage.refusal("medusas-wrath", "Bob") == "feature.medusas-wrath"
+
+
+def test_medusas_wrath_takes_a_full_attack():
+    stage = duel("medusa's wrath", "improved unarmed strike", attacks=[FIST])
+    stage["Bob"].flat_footed = True
+    stage.act("move", to=(0, 1))
+    stage.act("attack", "Bob", [1])
+    assert stage.refusal("medusas-wrath", "Bob") == "core.actions"
+
+
+@rule("feature.strike-back")
+def test_strike_back_answers_a_blow_from_beyond_its_reach_before_it_lands():
+    stage = duel("strike back", at=(3, 0), foe={"reach": 15}, speed=0)
+    assert stage.refusal("counterstrike", "Bob") == "feature.strike-back"
+    assert choice(stage).kind == "strike-back"
+    stage.act("strike-back")
+    stage.end_turn()
+    stage.act("attack", "Ann", [10, 4, 1])
+    assert (stage["Bob"].hp, stage["Ann"].hp) == (30 - 6, 30)
+
+
+@pytest.mark.parametrize(("arms", "target"), [(BOW, "Ann"), (weapon(), "Cid")])
+def test_strike_back_answers_neither_a_shot_nor_a_blow_at_another(arms, target):
+    ann = entry("Ann", "party", (0, 0), rules="pf1", feats=["strike back"])
+    bob = entry("Bob", "foes", (3, 0), rules="pf1", reach=15, attacks=[arms])
+    stage = Stage(ann, bob, entry("Cid", "party", (6, 0), rules="pf1"))
+    stage.act("strike-back")
+    stage.end_turn()
+    stage.act("attack", target, [1])
+    assert len(stage.rolls("attack")) == 1 and stage["Ann"].readied
+
+
+@BOTH
+@rule("feature.snatch-arrows")
+@pytest.mark.parametrize(("thrown", "dice", "lost"), [(True, [15, 10, 4], 4 + 2), (False, [15], 0)])
+def test_snatch_arrows_throws_back_a_javelin_but_no_arrow(rules, thrown, dice, lost):
+    """Base attack +3 and Dexterity +2 hit AC 15 on a 10; the damage has her Strength, not his."""
+    missile = weapon("javelin", 9, "1d6+7", range=30, thrown=True) if thrown else BOW
+    feats = "deflect arrows", "snatch arrows"
+    stage = duel(*feats, rules=rules, at=(4, 0), attacks=[FIST], foe={"attacks": [missile]})
+    stage.end_turn()
+    stage.act("attack", "Ann", dice)
+    assert (stage["Ann"].hp, stage["Bob"].hp) == (30, 30 - lost)
+    assert stage.bonuses("attack")[1:] == [5] * thrown
+
+
+SHIELD = weapon("heavy shield", 5, "1d4+2")
+
+
+@rule("feature.shield-slam")
+@pytest.mark.parametrize(
+    ("dice", "lost", "x"),
+    [([9], 0, 1), ([11, 1], 3, 1), ([12, 1], 3, 2), ([17, 1], 3, 3), ([20, 10, 2], 6, 3)],
+)
+def test_shield_slam_sets_the_attack_roll_against_cmd(dice, lost, x):
+    """+5 against AC 15 and CMD 17: 5 ft., and 5 more for each 5 over."""
+    stage = duel("shield slam", attacks=[SHIELD])
+    stage.act("attack", "Bob", dice)
+    assert (stage["Bob"].hp, stage["Bob"].x, stage["Ann"].hp) == (30 - lost, x, 30)
+
+
+@pytest.mark.parametrize(("face", "falls"), [(12, False), (17, True)])
+def test_a_foe_slammed_into_a_wall_falls(face, falls):
+    ann = entry("Ann", "party", (0, 0), rules="pf1", feats=["shield slam"], attacks=[SHIELD])
+    scene = Scene(walls=frozenset([(3, 0)]))
+    stage = Stage(ann, entry("Bob", "foes", (1, 0), rules="pf1"), scene=scene)
+    stage.act("attack", "Bob", [face, 1])
+    assert (stage["Bob"].x, "prone" in stage.conditions("Bob")) == (2, falls)
+
+
+@pytest.mark.parametrize(("arms", "size"), [(weapon(), 0), (SHIELD, 2)])
+def test_no_slam_comes_with_a_sword_or_moves_a_huge_foe(arms, size):
+    stage = duel("shield slam", attacks=[arms], foe={"size": size})
+    stage.act("attack", "Bob", [19, 1])
+    assert stage["Bob"].x == 1
+
+
+@pytest.mark.parametrize(
+    ("arms", "held", "ac"),
+    [
+        ("improvised club", [], 13),
+        ("frying pan", [], 13),
+        ("club", [], 15),
+        ("frying pan", [weapon()], 15),
+    ],
+)
+def test_catch_off_guard_needs_an_improvised_weapon_and_an_unarmed_foe(arms, held, ac):
+    block = FRAMES["pf1"].replace("aberration", "humanoid (human)")
+    [ann] = read_blocks(f"{block}Melee {arms} +2 (1d4)\nFeats Catch Off-Guard\n")
+    bob = entry("Bob", "foes", (1, 0), rules="pf1", attacks=held)
+    assert Stage(entry("Ann", "party", (0, 0), like=ann), bob).ac("Bob", "Ann") == ac

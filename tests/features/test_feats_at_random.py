@@ -61,3 +61,13 @@ def test_the_exact_odds_of_a_feats_attack_are_those_of_its_roll(rules):
         fight.act("end-turn")
     kind = "vital-strike" if rules == "pf1" else "whirlwind-attack"
     assert tussle.odds(fight, kind, actor="Ann", target="Bob").success == Fraction(13, 20)
+
+
+def test_the_exact_odds_of_a_shield_slam_are_those_of_its_roll():
+    """+7 against AC 15 hits on 8 or more."""
+    ann = creature("Ann", "pf1", [weapon("heavy shield", 7, "1d4")], feats=["shield slam"])
+    bob = creature("Bob", "pf1", attacks=[], flat_footed=15)
+    fight = tussle.load(ann, bob, rules="pf1", seed=1)
+    if fight.current != "Ann":
+        fight.act("end-turn")
+    assert tussle.odds(fight, "attack", actor="Ann", target="Bob").success == Fraction(13, 20)

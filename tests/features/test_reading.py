@@ -182,3 +182,25 @@ def test_a_total_in_brackets_is_told_from_a_bonus(line, bonus):
     assert [(m.stat, m.amount) for m in creature.features[0].effect.modifiers] == [
         ("against-poison", bonus)
     ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "reaches"),
+    [
+        ("3.5", "Full Attack: Spiked chain +2 melee (2d4)\n", True),
+        ("pf1", "Melee spiked chain +2 (2d4)\n", False),
+    ],
+)
+def test_a_spiked_chain_has_reach_only_in_3_5(rules, line, reaches):
+    stage = staging.Stage(
+        staging.entry("Ann", "party", (0, 0), like=read(line, rules)),
+        staging.entry("Bob", "foes", (2, 0), rules=rules),
+    )
+    assert (stage.refusal("attack", "Bob") is None) == reaches
+
+
+@pytest.mark.parametrize(("how", "played"), [("hit", True), ("critically hit", False)])
+def test_a_save_that_comes_only_on_a_critical_hit_stays_a_reminder(how, played):
+    text = f"A creature {how} by its bite is stunned for 1 round if it fails a DC 12 Will save."
+    creature = read(f"Melee bite +2 (1d4)\nSPECIAL ABILITIES\nJolt (Su) {text}\n", "pf1")
+    assert (bool(creature.features), "jolt" in reminders(creature)) == (played, not played)

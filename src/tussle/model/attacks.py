@@ -14,6 +14,7 @@ GRIPS: Final = [LIGHT, ONE_HANDED, TWO_HANDED, NATURAL, UNARMED]
 
 UNARMED_STRIKE: Final = "unarmed strike"
 NO_INCREMENTS: Final = "no-increments"  # a quality: its range is as far as it goes
+IMPROVISED: Final = "improvised"  # another: it was not made to be a weapon
 ENERGIES: Final = ["acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Final
 
-from tussle.model.attacks import NATURAL, ONE_HANDED, TWO_HANDED, Attack
+from tussle.model.attacks import IMPROVISED, NATURAL, ONE_HANDED, TWO_HANDED, UNARMED, Attack
 from tussle.model.creature import Creature
 from tussle.model.dice import Dice
 from tussle.model.sizes import size_modifier, usual_reach, usual_space
@@ -132,6 +132,10 @@ def _fitted(attack: Attack, creature: Creature) -> Attack:
         needed = {q for each in creature.reductions for way in each.bypass for q in way}
         qualities |= needed & {"magic", "epic"} | ({"magic"} if "epic" in needed else set())
     found = find_weapon(attack.name)
+    # A tray or a pan, which a block names as it would a limb.
+    odd = found is None and creature.type == "humanoid" and attack.grip != UNARMED
+    if "catch off-guard" in creature.feats and (odd or IMPROVISED in attack.name):
+        qualities |= {IMPROVISED}
     nimble = found[0].finesse if found else attack.grip == NATURAL
     trained = any(feat.startswith("weapon finesse") for feat in creature.feats)
     finesse = "incorporeal" in creature.subtypes or (

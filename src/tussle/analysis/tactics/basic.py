@@ -114,7 +114,9 @@ class BasicTactic:
         if foe is None or actor.entry.tactic == "passive" or actor.health == DISABLED:
             return self._without_attacking(state, actor, foe) or END_TURN
         unfit = bool(actor.conditions) and not NO_ATTACKS.isdisjoint(actor.conditions)
-        action = None if unfit else self._engage(state, actor, foe)
+        action = (
+            footing.way_out_of_swarm(state, actor) if unfit else self._engage(state, actor, foe)
+        )
         if state.zones:
             action = keeping_clear(state, actor, foe, action)
         return action or END_TURN
@@ -187,6 +189,10 @@ class BasicTactic:
     def _finish_attacks(self, state: State, actor: Combatant) -> Action | None:
         if not can_pay(state, actor, ATTACK_COST):
             return None
+        if "medusa's wrath" in actor.creature.feats:
+            wrath = feats.wrath(state, actor)
+            if wrath is not None:
+                return wrath
         for index in open_routines(state, actor):
             swings = swings_left(state, actor, index)
             foe = self.pick_foe(state, actor) if swings else None
@@ -246,7 +252,8 @@ class BasicTactic:
             return self._shoot(state, actor, foe, weapon)
         if not in_reach(state, actor, foe, weapon):
             way = self._close_in(state, actor, foe, weapon)
-            return way or self._strike_another(state, actor, weapon)
+            way = way or self._strike_another(state, actor, weapon)
+            return way or feats.when_outreached(state, actor, foe, weapon)
         if not state.turn.standard:
             return None
         return (
@@ -302,7 +309,7 @@ class BasicTactic:
     def _before_attacking(
         self, state: State, actor: Combatant, foe: Combatant, weapon: Attack
     ) -> Action | None:
-        """Against a foe that it cannot hurt it only defends itself."""
+        """Against a foe that it cannot hurt it only gets clear and defends itself."""
         prelude = None
         if actor.creature.features:
             prelude = class_features.before_attacking(state, actor, foe, weapon)
@@ -313,7 +320,8 @@ class BasicTactic:
             and prospects.is_hard_to_hurt(foe)
             and self._is_futile(state, actor, foe, weapon)
         ):
-            return first_legal(state, actor, [Action("total-defence")]) or END_TURN
+            away = footing.way_out_of_swarm(state, actor)
+            return away or first_legal(state, actor, [Action("total-defence")]) or END_TURN
         return prelude
 
     def _is_futile(self, state: State, actor: Combatant, foe: Combatant, weapon: Attack) -> bool:

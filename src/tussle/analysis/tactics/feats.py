@@ -22,9 +22,10 @@ from tussle.rules.d20.features.smite import SMITES
 from tussle.rules.d20.features.stunning_fist import can_be_stunned
 from tussle.rules.d20.features.whirlwind_attack import within_reach
 from tussle.rules.d20.harm.vulnerable import reduction_against
-from tussle.rules.d20.space.grid import distance, reach_of
+from tussle.rules.d20.space.grid import distance, in_reach, reach_of
 from tussle.rules.d20.turns.compulsions import way_of_flight
 from tussle.rules.d20.turns.legality import first_legal
+from tussle.rules.d20.turns.rounds import is_standing
 
 _SURE: Final = 16  # faces that hit, at which it can spare some for its defence
 
@@ -54,6 +55,23 @@ def with_feats(state: State, actor: Combatant, foe: Combatant, weapon: Attack) -
     if vital and not _has_routine(state, actor, weapon) and "rapid shot" not in actor.marks:
         ways.append(Action("vital-strike", foe.name, weapon.name, options))
     return first_legal(state, actor, ways)
+
+
+def wrath(state: State, actor: Combatant) -> Action | None:
+    """Medusa's Wrath, on any foe that is open to it and still in the fight."""
+    foes = [c for c in state.combatants if c.side != actor.side and is_standing(state, c)]
+    return first_legal(state, actor, [Action("medusas-wrath", foe.name) for foe in foes])
+
+
+def when_outreached(
+    state: State, actor: Combatant, foe: Combatant, weapon: Attack
+) -> Action | None:
+    """Strike Back, for one that cannot get at a foe that reaches it."""
+    if "strike back" not in actor.creature.feats or not any(
+        not each.range and in_reach(state, foe, actor, each) for each in foe.creature.attacks
+    ):
+        return None
+    return first_legal(state, actor, [Action("strike-back", name=weapon.name)])
 
 
 def _shots(

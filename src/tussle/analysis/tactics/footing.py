@@ -1,4 +1,4 @@
-"""Where it is wise to stand and to walk: out of hazards, and with a clear shot."""
+"""Where it is wise to stand and to walk: out of hazards and swarms, and with a clear shot."""
 
 from typing import Final
 
@@ -11,8 +11,8 @@ from tussle.rules.d20.actions.move import Move
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_rule import is_granted
-from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal
-from tussle.rules.d20.space.geometry import ring, squares_of
+from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal, is_swarm
+from tussle.rules.d20.space.geometry import overlap, ring, squares_of
 from tussle.rules.d20.space.grid import distance, natural_reach, reaches_from, square_of
 from tussle.rules.d20.space.paths import Field
 from tussle.rules.d20.space.sight import has_cover
@@ -78,6 +78,23 @@ def step_out_of_hazard(
         if weapon.range or reaches_from(state, x, y, actor, foe, weapon)
     ]
     return first_legal(state, actor, steps)
+
+
+def way_out_of_swarm(state: State, actor: Combatant) -> Action | None:
+    """A step, or else a short move, to where no hostile swarm shares its space."""
+    swarms = [c for c in state.combatants if is_swarm(c) and c.side != actor.side and can_act(c)]
+    if not state.grid or is_swarm(actor) or not any(overlap(actor, each) for each in swarms):
+        return None
+    there = actor.copy()
+    for kind, radius in (("step", 1), ("move", 1), ("move", 2), ("move", 3)):
+        for x, y in ring(actor.x, actor.y, radius):
+            there.x, there.y = x, y
+            if any(overlap(there, s) for s in swarms) or crosses_hazard(state, actor, [(x, y)]):
+                continue
+            way = Action(kind, to=(x, y))
+            if is_legal(state, actor, way):
+                return way
+    return None
 
 
 def way_to_a_clear_shot(

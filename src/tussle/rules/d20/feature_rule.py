@@ -32,6 +32,7 @@ Grant = Literal[
     "shoots-past-cover",
     "channels-selectively",
     "two-critical-feats",
+    "surprises-the-unarmed",
     "rerolls-fort",
     "rerolls-ref",
     "rerolls-will",
@@ -100,6 +101,16 @@ class FeatureRule:
 
     def adjust_routine(self, state: State, owner: Combatant, swings: list[Attack]) -> list[Attack]:
         return swings
+
+    def rolls_attack(self, owner: Combatant, target: Combatant, attack: Attack) -> bool:
+        """Whether `roll_attack` takes the place of the usual roll."""
+        return False
+
+    def roll_attack(
+        self, table: Table, state: State, strike: Step, bonus: Tally, defence: Tally
+    ) -> int:
+        """FAILURE, SUCCESS or THREAT, for a feature that needs the roll's total."""
+        raise NotImplementedError
 
     def adjust_blow(self, blow: Blow, state: State, owner: Combatant, target: Combatant) -> None:
         """For a hit whose damage is about to be rolled."""

@@ -13,7 +13,7 @@ from tussle.model.action import Action
 from tussle.model.scene import Square
 from tussle.rules.d20.actions.rushing import Rush, heading
 from tussle.rules.d20.attack.opportunity import provoke, threateners
-from tussle.rules.d20.body.conditions import PRONE, can_act
+from tussle.rules.d20.body.conditions import PRONE, add_condition, can_act
 from tussle.rules.d20.body.speed import speed_of
 from tussle.rules.d20.feature_triggers import push_auras
 from tussle.rules.d20.harm.hazards import entering_hazards, hazards_under
@@ -29,6 +29,7 @@ PUSHES: Final = Note(BULL_RUSH, "pushes", seen=Seen("feet"))
 PUSH_ENDS: Final = Note(BULL_RUSH, "push-ends", seen=Seen("to"))
 
 BY_FORCE: Final = "by force"  # another: a spell pushes, and only the one
+SLAMMED: Final = "slammed"  # and another: a wall that stops it knocks it down
 _MOVING: Final = frozenset(["moving"])
 
 PUSH_STEP: Final = StepName("push")
@@ -68,7 +69,7 @@ class BullRush(Rush):
             line = Action(
                 self.kind, to=heading(actor, target), amount=follows, targets=(target.name,)
             )
-            flags = attempt.flags & {"charge", BY_FORCE}
+            flags = attempt.flags & {"charge", BY_FORCE, SLAMMED}
             state.push(Step(PUSH_STEP, actor.name, target.name, flags, action=line, feet=feet))
         else:
             part_pushed(table, state, target)
@@ -151,7 +152,10 @@ def _push(table: Table, state: State, step: Step) -> None:
     rush, way = state.edition.actions[order.kind], order.to
     assert isinstance(rush, BullRush)
     line = [state.get(name) for name in order.targets]
-    if step.feet < 5 or not can_act(actor) or _meets_a_wall(state, line, way):
+    spent = step.feet < 5 or not can_act(actor)
+    if spent or _meets_a_wall(state, line, way):
+        if not spent and SLAMMED in step.flags and PRONE not in target.conditions:
+            add_condition(table, state, target, PRONE)
         _end_push(table, state, actor, target)
         return
     for other in _in_the_way(state, line, way)[:1]:

@@ -35,6 +35,12 @@ def heading(actor: Combatant, target: Combatant) -> Square:
     return (across, along) if across or along else (1, 0)
 
 
+def can_be_rushed(actor: Combatant, target: Combatant, kind: str) -> bool:
+    printed = target.creature.cmd_against.get(kind.replace("-", " "), 0)
+    bodiless = cannot_be_held(actor) or cannot_be_held(target)
+    return target.size - actor.size <= 1 and not bodiless and printed is not None
+
+
 def _charge_at(action: Action) -> Action:
     return Action("charge", action.target, UNARMED_STRIKE, threats=action.threats)
 
@@ -77,9 +83,7 @@ class Rush(StandardManoeuvre):
 
     def target_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         target = state.get(action.target)
-        printed = target.creature.cmd_against.get(self.kind.replace("-", " "), 0)
-        bodiless = cannot_be_held(actor) or cannot_be_held(target)
-        if target.size - actor.size > 1 or bodiless or printed is None:
+        if not can_be_rushed(actor, target, self.kind):
             return Refusal(self.rule, "cannot-be-rushed", actor=actor.name, target=target.name)
         if "charge" in action.options:
             return refusal(state, actor, _charge_at(action))

@@ -6,7 +6,7 @@ from tussle.engine.combatant import Combatant
 from tussle.engine.register import rule
 from tussle.engine.state import State
 from tussle.engine.tally import Part, Tally
-from tussle.model.attacks import Attack
+from tussle.model.attacks import IMPROVISED, Attack
 from tussle.model.creature import Creature
 from tussle.rules.d20.attack.feints import FEINTED, is_feinted
 from tussle.rules.d20.awareness.noticing import takes_unawares
@@ -26,6 +26,7 @@ from tussle.rules.d20.body.modifiers import (
 )
 from tussle.rules.d20.body.restraints import GASEOUS, GASEOUS_FORM
 from tussle.rules.d20.body.wards import alignments_of
+from tussle.rules.d20.body.weapons import is_unarmed
 from tussle.rules.d20.feature_rule import add_bonuses, handlers_of, is_granted
 from tussle.rules.d20.harm.pursuit import is_shielded_from
 from tussle.rules.d20.hooks import edition
@@ -70,6 +71,17 @@ def why_denied_dex(
             if handler.rule.catches_off_guard(state, attacker, defender):
                 return _FLAT_FOOTED
     return None
+
+
+def why_denied_against(
+    state: State, defender: Combatant, attacker: Combatant, attack: Attack
+) -> Part | None:
+    """As `why_denied_dex`, where the weapon is known."""
+    denied = why_denied_dex(state, defender, attacker, attack.range > 0)
+    if denied is not None or IMPROVISED not in attack.qualities or attack.range:
+        return denied
+    surprises = is_granted(attacker, "surprises-the-unarmed") and not has_uncanny_dodge(defender)
+    return _FLAT_FOOTED if surprises and is_unarmed(defender) else None
 
 
 def dex_and_dodge(creature: Creature) -> int:
@@ -121,7 +133,7 @@ def armor_class(
         for part in creature.ac_parts:
             if not (touch and part.type in _WORN):
                 tally.explain(part.source or part.type, part.amount)
-    denied = why_denied_dex(state, defender, attacker, ranged)
+    denied = why_denied_against(state, defender, attacker, attack)
     add_dexterity(tally, state, defender, denied)
     if itemised and denied is None and defender.flat_footed:
         tally.mention("uncanny dodge", EXCEPTIONS)

@@ -17,7 +17,7 @@ from tussle.model.attacks import Attack
 from tussle.rules.d20.attack.armor_class import armor_class
 from tussle.rules.d20.attack.attack_bonus import ATTACK, attack_bonus
 from tussle.rules.d20.attack.feints import spend_feint
-from tussle.rules.d20.attack.mirror_images import roll_to_hit
+from tussle.rules.d20.attack.mirror_images import past_images, roll_to_hit
 from tussle.rules.d20.attack.sheltering import roll_past_shelter
 from tussle.rules.d20.attack.straying import struck_in_a_rush
 from tussle.rules.d20.attack.weapon_damage import (
@@ -188,16 +188,14 @@ def _strike(table: Table, state: State, step: Step) -> None:
         if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):
             outcome = FAILURE
     else:
-        outcome = roll_to_hit(
-            table, state, ATTACK_ROLL, attacker, target, bonus, defence, attack.threat
-        )
+        outcome = _roll(table, state, attacker, target, attack, bonus, defence)
         if outcome != FAILURE and state.holds and not strays_first:
             target = edition(state).struck(table, state, attacker, target, attack)
         if outcome != FAILURE and "opportunity" in step.flags:
             target = struck_in_a_rush(table, state, attacker, target, step.flags)
         if outcome != FAILURE and is_concealed(table, state, attacker, target, attack.range > 0):
             outcome = FAILURE
-    if attack.thrown:
+    if attack.thrown and BORROWED not in step.flags:
         attacker.wielding = tuple([held for held in attacker.wielding if held != attack.name])
     if outcome == FAILURE:
         table.note(MISS, attacker, target)
@@ -210,6 +208,23 @@ def _strike(table: Table, state: State, step: Step) -> None:
         spend_feint(attacker, target)
     if attacker.effects:
         end_invisibility(table, state, attacker)
+
+
+def _roll(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    attack: Attack,
+    bonus: Tally,
+    defence: Tally,
+) -> int:
+    for handler in handlers_of(attacker).all:
+        if handler.rule.rolls_attack(attacker, target, attack):
+            strike = Step(STRIKE_STEP, attacker.name, target.name, attack=attack)
+            outcome = handler.rule.roll_attack(table, state, strike, bonus, defence)
+            return past_images(table, state, attacker, target, outcome)
+    return roll_to_hit(table, state, ATTACK_ROLL, attacker, target, bonus, defence, attack.threat)
 
 
 def _confirms(

@@ -41,21 +41,43 @@ def roll_to_hit(
     count = active.effect.images.bonus
     if SHARES_AC in active.effect.tags:
         outcome = table.check(roll, attacker, bonus, defence, target, threat)
-        if outcome == FAILURE or _finds_the_real_one(table, attacker, count):
-            return outcome
-    elif _finds_the_real_one(table, attacker, count):
+        return past_images(table, state, attacker, target, outcome)
+    if _finds_the_real_one(table, attacker, count):
         return table.check(roll, attacker, bonus, defence, target, threat)
-    else:
-        bare = 10 + size_modifier(target.size) + current_modifier(state, target, "dex")
-        if not table.check(roll, attacker, bonus, table.tally("AC", bare), target):
-            return FAILURE
+    bare = 10 + size_modifier(target.size) + current_modifier(state, target, "dex")
+    if table.check(roll, attacker, bonus, table.tally("AC", bare), target):
+        _destroy_one(table, state, attacker, target, active, count)
+    return FAILURE
+
+
+def past_images(
+    table: Table, state: State, attacker: Combatant, target: Combatant, outcome: int
+) -> int:
+    """The outcome of a roll against the target's own AC, once any figments have had their say."""
+    active = _images_against(state, attacker, target) if target.effects else None
+    if outcome == FAILURE or active is None or active.effect.images is None:
+        return outcome
+    count = active.effect.images.bonus
+    if _finds_the_real_one(table, attacker, count):
+        return outcome
+    _destroy_one(table, state, attacker, target, active, count)
+    return FAILURE
+
+
+def _destroy_one(
+    table: Table,
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    active: ActiveEffect,
+    count: int,
+) -> None:
     table.note(DESTROYED, attacker, target, left=count - 1)
     if count > 1:
         fewer = replace(active.effect, images=Dice(0, 0, count - 1))
         swap_effect(target, active, replace(active, effect=fewer))
     else:
         end_effects(table, state, target, [active])
-    return FAILURE
 
 
 def _images_against(state: State, attacker: Combatant, target: Combatant) -> ActiveEffect | None:

@@ -10,7 +10,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.attacks import Attack
 from tussle.model.dice import Dice
-from tussle.rules.d20.attack.armor_class import why_denied_dex
+from tussle.rules.d20.attack.armor_class import why_denied_against
 from tussle.rules.d20.attack.attack_bonus import is_nonlethal
 from tussle.rules.d20.body.modifiers import (
     PRINTED_FIGURES,
@@ -86,7 +86,7 @@ def sneak_dice(
     if dice is None:
         return None
     flanked = not attack.range and flanks(state, attacker, target, flags)
-    if not flanked and why_denied_dex(state, target, attacker, attack.range > 0) is None:
+    if not flanked and why_denied_against(state, target, attacker, attack) is None:
         return None
     if _is_of(target, edition(state).free_from_sneak_attack):
         why = "immune"

@@ -85,6 +85,13 @@ def is_armed_with(combatant: Combatant, attack: Attack) -> bool:
     return attack.grip != UNARMED or fights_unarmed(combatant.creature)
 
 
+def is_unarmed(combatant: Combatant) -> bool:
+    """With nothing in hand, and no limb that counts as a weapon."""
+    if combatant.wielding or fights_unarmed(combatant.creature):
+        return False
+    return not any(is_armed_with(combatant, each) for each in all_attacks(combatant.creature))
+
+
 def held_weapons(creature: Creature) -> list[str]:
     """The names of all that it may hold."""
     return list(dict.fromkeys([attack.name for attack in all_attacks(creature) if is_held(attack)]))

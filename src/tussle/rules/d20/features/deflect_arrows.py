@@ -12,7 +12,7 @@ from tussle.model.features import Feature
 from tussle.rules.d20.attack.armor_class import why_denied_dex
 from tussle.rules.d20.body.conditions import can_act
 from tussle.rules.d20.body.weapons import free_hands, has_shield, is_held
-from tussle.rules.d20.feature_rule import FeatureRule, register
+from tussle.rules.d20.feature_rule import FEATURE_STEP, FeatureRule, feature_of_kind, register
 
 DEFLECTS: Final = Note("feature.deflect-arrows", "deflects", seen=Seen())
 
@@ -39,6 +39,9 @@ class DeflectArrows(FeatureRule):
         owner = state.get(step.actor)
         owner.mark(self.kind)
         table.note(DEFLECTS, owner, state.get(step.target))
+        snatch, missile = feature_of_kind(owner, "snatch arrows"), step.attack
+        if snatch is not None and missile is not None and missile.thrown and missile.damage.count:
+            state.push(Step(FEATURE_STEP, step.actor, step.target, attack=missile, feature=snatch))
 
 
 register(DeflectArrows())
