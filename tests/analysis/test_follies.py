@@ -173,7 +173,12 @@ def test_a_tanglefoot_bag_is_not_for_a_foe_that_a_blow_would_fell(hp, kind):
 @pytest.mark.parametrize(("size", "sick"), [(0, False), (0, True), (2, False)])
 def test_one_that_cannot_hurt_a_swarm_gets_out_of_it(rules, size, sick):
     # No weapon harms a swarm of Diminutive creatures.
-    bats = entry("Bats", "foes", (9, 9), rules=rules, size=-3, space=10, subtypes=["swarm"])
+    figures = {
+        "size": -3,
+        "space": 10,
+        "attacks": [weapon("swarm", grip="natural", automatic=True)],
+    }
+    bats = entry("Bats", "foes", (9, 9), rules=rules, subtypes=["swarm"], **figures)
     stage = Stage(entry("Ann", "party", (0, 0), rules=rules, size=size), bats)
     stage["Bats"].x = stage["Bats"].y = 0
     if sick:

@@ -18,6 +18,7 @@ from tussle.rules.d20.body.conditions import can_act, is_helpless, is_there
 from tussle.rules.d20.feature_rule import FeatureRule, register
 from tussle.rules.pf1 import NAME
 from tussle.rules.pf1.cmb import cmd
+from tussle.rules.pf1.manoeuvres import MEASURED
 
 SLAM: Final = Roll("feature.shield-slam", "shield-slam", naturals=True)
 _RUSH: Final = "bull-rush"
@@ -47,6 +48,9 @@ class ShieldSlam(FeatureRule):
         total = table.measure(SLAM, owner, bonus, defence, thresholds, target)
         face = max(1, min(20, total - bonus.total))
         outcome = grade(face, total - face, defence.total, True, threat)
+        if table.listening:
+            told = "failure" if outcome == FAILURE else "success"
+            table.note(MEASURED, owner, target, against=defence.figure().to_json(), outcome=told)
         won = outcome != FAILURE and (total >= needed or face == 20 or is_helpless(target))
         owner.set_counter(_FEET, feet_won(total - needed) if won else 0)
         return outcome
