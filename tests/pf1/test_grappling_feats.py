@@ -366,3 +366,29 @@ def test_a_tetori_that_keeps_its_ki_has_no_second_save():
     hex = Effect("hex", conditions=("entangled",), save=Save("will", 15), rounds=2)
     stage.act("effect", "A", [2], {"break-free-again": "no"}, value=hex)
     assert "entangled" in stage.conditions("A")
+
+
+@pytest.mark.parametrize(
+    ("level", "pays", "thrown"), [(4, "yes", True), (4, "no", False), (3, "yes", False)]
+)
+def test_a_monk_throws_a_larger_foe_for_a_point_of_ki(level, pays, thrown):
+    feats = ["improved trip", "improved grapple", "ki throw", "binding throw"]
+    stage = pair(tetori(level, size=-1, feats=[*feats, "improved unarmed strike"]))
+    choices = {"ki-throw-larger": pays, "ki-throw": "-1, 0"}
+    stage.act("trip", "B", [15, 19] if thrown else [15], choices)
+    assert (stage["B"].x == -1) == ("grappled" in stage.conditions("B")) == thrown
+    assert stage["A"].counter("used ki pool") == thrown
+
+
+@pytest.mark.parametrize(("reflex", "caught"), [(17, True), (18, False)])
+def test_a_tetori_of_17th_level_grapples_a_ghost_for_a_round(reflex, caught):
+    ghost = {"subtypes": ["incorporeal"], "saves": {"ref": 0}}
+    stage = pair(tetori(17, "inescapable grasp"), ghost)
+    stage.act("inescapable-grasp", "B")
+    stage.act("attack", "B", [15, 3, reflex])
+    assert stage.needed("save") == [10 + 17 // 2]
+    stage.end_turn()
+    assert ("grappled" in stage.conditions("B")) == caught
+    assert (stage.refusal("move", to=(5, 0)) == "pf.grappled") == caught
+    stage.end_turn()
+    assert "grappled" not in stage.conditions("B")

@@ -157,7 +157,7 @@ SCHEMA: Final[dict[type, dict[str, Any]]] = {
     ),
     Feature: dict(
         name=str, kind=str, trigger=str, limbs=tuple[str, ...], feet=int, cost=str, uses=int,
-        recharge=Dice | None, dice=Dice | None, amount=int, effect=Effect | None,
+        recharge=Dice | None, dice=Dice | None, amount=int, effect=Effect | None, threat=int,
     ),
     Message: dict(code=str, args=dict[str, Any]),
     Hazard: dict(name=str, squares=frozenset[Square], damage=Damage),

@@ -6,6 +6,8 @@ from typing import Final
 from tussle.model.dice import Dice
 from tussle.model.effects import Effect
 
+FREE_ATTACK: Final = "free attack"  # a kind whose name counts as that of an attack
+
 ON_HIT: Final = "hit"  # with one of its `limbs`; with any melee attack where it names none
 WHEN_STRUCK: Final = "struck"  # in melee, but not with a reach weapon
 WHEN_NEAR: Final = "near"  # anyone within `feet`, once a round
@@ -51,6 +53,7 @@ class Feature:
     dice: Dice | None = None  # these two are for the kinds that have a rule of their own
     amount: int = 0
     effect: Effect | None = None
+    threat: int = 20  # of a free attack
 
     def __hash__(self) -> int:
         return hash(self.name)

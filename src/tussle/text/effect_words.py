@@ -68,6 +68,7 @@ _TRIGGERS: Final = {
 }
 # What the `amount` of an ability that holds stands for.
 _AMOUNTS: Final = {
+    "absorb flesh": N_("gains {amount} hp for each point"),
     "web": N_("ranged touch {amount:+}"),
     "free attack": N_("attack {amount:+}"),
     "pull": N_("{amount:+} on the check"),
@@ -173,6 +174,8 @@ def loss_text(ability: str, drain: bool) -> str:
 def feature_text(feature: Feature) -> str:
     """Empty for one that its name says all about, such as a feat."""
     own_figures = [_dice(feature.dice) if feature.dice else "", _amount(feature)]
+    if feature.threat < 20:
+        own_figures[0] += f"/{feature.threat}–20"
     effect = [] if feature.effect is None else _phrases(feature.effect, feature.kind)
     return _joined([*_occasion(feature), *own_figures, *effect, *_limits(feature)])
 

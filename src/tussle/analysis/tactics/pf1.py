@@ -200,6 +200,8 @@ class Pf1Tactic(BasicTactic):
         let_go = Action("release", name)
         if not is_conscious(victim) or victim.side == actor.side:
             return let_go
+        if holds.envelops(actor, hold) and holds.is_kept(state, hold):
+            return None  # its actions are free for attacks
         if not holds.is_old(state, hold) and self._has_grab_left(state, actor, victim):
             return let_go
         if actor.entry.tactic == "passive":

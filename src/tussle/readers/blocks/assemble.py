@@ -13,6 +13,7 @@ from tussle.readers.blocks.attack_lines import AttackLine
 from tussle.readers.blocks.checks import FIGURE_NAMES, cross_check
 from tussle.readers.blocks.class_features import with_class_features
 from tussle.readers.blocks.features import with_features
+from tussle.readers.blocks.feeding import with_feast
 from tussle.readers.blocks.figures import Figures, read_figures
 from tussle.readers.blocks.forms import with_forms
 from tussle.readers.blocks.grappling import GrappleReader
@@ -71,7 +72,7 @@ def assemble(sheet: Sheet, rules: str) -> Creature:
     creature, left = _with_abilities(creature, sheet, line, abilities)
     creature, left = with_class_features(creature, sheet, left)
     creature, left = with_lurking(creature, sheet, left)
-    creature, left = with_holds(creature, sheet, left)
+    creature, left = with_holds(with_feast(creature, sheet), sheet, left)
     creature, left = with_forms(creature, sheet, left)
     creature, left = with_features(creature, sheet, left)
     creature, left = with_monster_abilities(creature, sheet, left)

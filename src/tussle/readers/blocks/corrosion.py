@@ -19,9 +19,11 @@ _BARE_HANDS: Final = re.compile(
     r"(?:strik|attack)\w+ [a-z ]{1,30} with [a-z ,]*(?:natural|unarmed)"
 )
 _MAGIC_SAVES: Final = re.compile(r"^(?:a magic weapon may attempt|magic armor and weapons)")
+_ARMOR_SAVES: Final = re.compile(r"save prevents damage to clothing and armor")
 # Another sentence, the attacks or a hold use the dice of these; or they are of loose objects.
 _ASIDE: Final = re.compile(
-    r"anything touching its body|^each \w+ and constrict attack deals|remain in contact with the"
+    r"anything touching its body|^each \w+ and constrict attack deals"
+    r"|remains? in contact with (?:the|a wooden)"
     r"|-foot cube of metal|^skills:|that grapples [a-z ]{1,30} or is grappled"
 )
 _ANY_HARDNESS: Final = 99
@@ -38,7 +40,7 @@ def read_corrosion(said: Mention) -> list[Reading]:
         if reading is not None:
             found.append(reading)
         elif re.search(r"\d|\bsave\b", line) and not (
-            _ASIDE.search(line) or _MAGIC_SAVES.search(line)
+            _ASIDE.search(line) or _MAGIC_SAVES.search(line) or _ARMOR_SAVES.search(line)
         ):
             found.append(Reading(partial=True))
     played = [each for each in found if each.table]
@@ -61,6 +63,9 @@ def _damage_in(line: str, said: Mention) -> Table:
 def _read(line: str, said: Mention) -> Reading | None:
     if _WEAPON.search(line):
         return _of_item("weapons", line, said)
+    if "armor take the same amount of damage from the acid" in line:
+        told = next((each for each in sentences(said.prose) if _ARMOR_SAVES.search(each)), "")
+        return reading_of("dissolves armor", effect=_save_in(told) | {"tags": ["halved"]})
     if "armor" in line and "grappled" in line:
         reading = _of_item("armor", line, said)
         if reading is not None:

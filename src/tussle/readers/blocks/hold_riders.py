@@ -17,6 +17,8 @@ from tussle.model.features import (
 )
 from tussle.model.messages import InputError
 from tussle.readers.blocks import holders
+from tussle.readers.blocks.afflictions import read_affliction
+from tussle.readers.blocks.feeding import absorbing, hasting_drain
 from tussle.readers.blocks.hold_text import HoldText, Reader, Unread
 from tussle.readers.blocks.offence import change_attacks
 from tussle.readers.blocks.phrases import DICE, ENERGY
@@ -45,11 +47,18 @@ def _gnaw(text: HoldText) -> None:
 def _free_attack(text: HoldText) -> None:
     text.need("grab|grapple")
     acid = text.search(rf"({DICE}) points of acid")
-    more = {"effect": {"damage": [f"{acid[1]} acid"]}} if acid else {}
+    more: dict[str, Any] = {"effect": {"damage": [f"{acid[1]} acid"]}} if acid else {}
     trigger = "squeeze" if text.search("whenever it makes|that grabs a foe") else "holding"
     bonus = text.number(r"([+-]\d+) (?:attack|melee)")
-    text.add("free attack", trigger=trigger, amount=bonus, dice=text.dice(), **more)
-    text.partly = bool(text.search("poison"))
+    threat = text.number(r"/(1\d)-20", 20)
+    text.add("free attack", trigger=trigger, amount=bonus, dice=text.dice(), threat=threat, **more)
+    line = text.sheet.prose("poison")
+    venom = read_affliction(line) if line.lower().startswith(text.name) else None
+    if venom is None:
+        text.partly = bool(text.search("poison"))
+    else:
+        text.add("poison", **venom.table | {"name": "poison", "limbs": [text.name]})
+        text.covers("poison")
 
 
 def _tentacles(text: HoldText) -> None:
@@ -70,10 +79,8 @@ def _coils(text: HoldText) -> None:
 
 
 def _constriction(text: HoldText) -> None:
-    if drain := text.search(rf"^plus ({DICE} \w+ drain)"):
-        text.add(
-            "ability drain", name="absorb flesh", trigger="squeeze", effect={"damage": [drain[1]]}
-        )
+    if text.search(rf"^plus {DICE} \w+ drain"):
+        absorbing(text)
     else:
         _coils(text)
 
@@ -154,7 +161,8 @@ def _through_a_pin(text: HoldText) -> None:
     text.need(r"\bpins\b")
     loss = text.need(rf"{_AMOUNT} (?:points? of )?constitution damage")[1]
     text.add("", trigger="pinning", effect={"damage": [f"{loss} con"], "only": ["living"]})
-    text.partly = bool(text.search("haste|free action for"))
+    if text.search("pin is a free action[^.]*not gain the grappled"):
+        text.creature = replace(text.creature, traits=text.creature.traits | {"enveloping pin"})
 
 
 def _leeching(text: HoldText) -> None:
@@ -192,7 +200,8 @@ def _rash(text: HoldText) -> None:
 _READERS: Final[dict[str, Reader]] = holders.READERS | {
     **dict.fromkeys(["impale", "grind", "rend"], _on_a_check),
     **dict.fromkeys(["acid sting", "mandibles", "savage bite"], _free_attack),
-    **dict.fromkeys(["chupar", "deadly embrace"], _through_a_pin),
+    "chupar": hasting_drain,
+    "deadly embrace": _through_a_pin,
     "death roll": _death_roll,
     "gnaw": _gnaw,
     "bristles": _bristles,
@@ -259,6 +268,12 @@ def with_contact(
         skin = [replace(poisons[0], trigger=on, limbs=()) for on in (WHEN_TOUCHED, WHEN_HELD)]
         creature = replace(creature, features=(*creature.features, *skin))
         played.add("venomous skin")
+    if harder := re.search(r"constricted[^.]* -(\d) penalty on Reflex", sheet.prose("corrosion")):
+        eats = [each for each in creature.features if each.kind == "dissolves armor"]
+        kept = [each for each in creature.features if each not in eats]
+        eats = [replace(each, amount=int(harder[1])) for each in eats]
+        creature = replace(creature, features=(*kept, *eats))
+        played |= {"corrosion"} if eats else set()
     details = {each.name: each.detail for each in abilities}
     for feature in creature.features:
         trigger, title = _also_fires(feature, creature, sheet, details)

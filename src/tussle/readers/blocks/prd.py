@@ -118,7 +118,20 @@ def _sheet(entry: Entry) -> Sheet:
         # Abilities elsewhere in an entry belong to its variants and templates.
         if isinstance(section, dict) and "special abilities" in _text(section.get("name")).lower():
             sheet.passages += _passages(section)
+    if "blood drain" in sheet["special"].split(", ") and not sheet.prose("blood drain"):
+        sheet.passages += _from_template(sections, "blood drain")
     return sheet
+
+
+def _from_template(sections: Any, title: str) -> list[Passage]:
+    """A sample creature's block leaves the figure to its template's special attacks."""
+    for node in _descendants(sections, into_creatures=False):
+        if node.get("name") == "Special Attacks":
+            for paragraph in str(node.get("body"))[: 4 * MAX_FIELD].split("</p>"):
+                text = _text(paragraph)
+                if text.lower().startswith(title):
+                    return [Passage(title, text[len(title) :].strip()[:MAX_FIELD], False)]
+    return []
 
 
 def _passages(section: Entry) -> list[Passage]:

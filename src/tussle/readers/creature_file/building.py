@@ -9,7 +9,7 @@ from tussle.model.attacks import NATURAL, Attach, Constrict, Grab
 from tussle.model.creature import Creature
 from tussle.model.dice import NO_DICE
 from tussle.model.effects import ABILITIES, SAVES, Modifier, Spell
-from tussle.model.features import Feature
+from tussle.model.features import FREE_ATTACK, Feature
 from tussle.model.messages import InputError, Message, message, unknown
 from tussle.readers import derive
 from tussle.readers.creature_file.attacks import AttackReader
@@ -213,6 +213,7 @@ def with_known_limbs(creature: Creature) -> Creature:
         raise InputError("key-needs-key", place="features", key=changing[0], other="forms")
     swings = [*all_attacks(creature), *creature.rakes]
     names = list(dict.fromkeys(swing.name for swing in swings))
+    names += [each.name for each in creature.features if each.kind == FREE_ATTACK]
 
     def known(limb: str, place: str) -> str:
         found = next((name for name in (limb, singular(limb)) if name in names), None)

@@ -7,6 +7,7 @@ from typing import Any, Final
 from tussle.model.dice import parse_dice
 from tussle.model.effects import SLAYS, Effect
 from tussle.model.features import (
+    FREE_ATTACK,
     HOLD_TRIGGERS,
     ON_ACTION,
     ON_ATTACK,
@@ -66,6 +67,7 @@ def build_feature(table: Mapping[str, Any], rules: str) -> Feature:
         parse_dice(given["dice"]) if given.get("dice") else None,
         given.get("amount", 0),
         built,
+        given.get("threat", 20),
     )
     _check_complete(feature, [] if entry is None else entry.keys(rules).get("needs", []))
     return feature
@@ -119,6 +121,7 @@ def _check_complete(feature: Feature, needs: list[str]) -> None:
         "cost": feature.cost != "standard" and feature.trigger not in ("", ON_ACTION),
         "dice": feature.dice and not feature.kind,
         "amount": feature.amount and not feature.kind,
+        "threat": feature.threat != 20 and feature.kind != FREE_ATTACK,
     }
     for key, given in unused.items():
         if given:
@@ -145,6 +148,7 @@ def feature_to_dict(feature: Feature, rules: str, spelt_out: bool = False) -> di
         "recharge": feature.recharge and rounds_text(feature.recharge),
         "dice": feature.dice and str(feature.dice),
         "amount": feature.amount,
+        "threat": feature.threat != 20 and feature.threat,
         "effect": feature.effect and unnamed(feature.effect),
     }
     given = {key: value for key, value in figures.items() if value}

@@ -317,5 +317,6 @@ class FeatureTable(_Named):
     recharge: Rounds | None = None
     dice: DiceText | None = None
     amount: Bonus = 0
+    threat: Annotated[Count, Field(ge=2, le=20)] = 20
     dc: Count = 0
     effect: FeatureEffectTable | None = None

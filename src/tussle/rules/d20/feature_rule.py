@@ -157,6 +157,10 @@ class FeatureRule:
     def follows_hit(self, state: State, feature: Feature, hit: Step) -> bool:
         return False
 
+    def follows_energy(self, feature: Feature, energy: str) -> bool:
+        """For the damage that a blow adds to its own, in a hold too. It is the step's `amounts`."""
+        return False
+
     def answers_hit(self, state: State, feature: Feature, hit: Step) -> bool:
         """For a hit on its owner."""
         return False

@@ -16,6 +16,7 @@ from tussle.rules.d20.space.grid import natural_reach
 
 Moment = Literal["attempted", "resisted", "seized", "maintained", "escaped", "missed", "tripped"]
 
+ENVELOPING_PIN: Final = "enveloping pin"
 # Marks of a hold.
 CHOKED: Final = "choked"
 LASHED: Final = "lashed"  # it is held by a whip

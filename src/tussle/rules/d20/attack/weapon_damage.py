@@ -6,6 +6,7 @@ from typing import Final
 from tussle.engine.combatant import Combatant
 from tussle.engine.register import Note, Roll, Seen, rule
 from tussle.engine.state import State
+from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.attacks import Attack
@@ -20,7 +21,7 @@ from tussle.rules.d20.body.modifiers import (
 )
 from tussle.rules.d20.body.restraints import GASEOUS, reductions_of
 from tussle.rules.d20.body.special_holds import wrapped_in
-from tussle.rules.d20.feature_rule import Blow, handlers_of
+from tussle.rules.d20.feature_rule import FEATURE_STEP, Blow, handlers_of
 from tussle.rules.d20.harm.damage import DAMAGE_ROLL, hurt, roll_part, wound
 from tussle.rules.d20.harm.health import settle_health
 from tussle.rules.d20.harm.swarms_and_incorporeal import (
@@ -235,8 +236,15 @@ def deal_weapon_damage(
         )
     for part in attack.extra:
         amount = roll_part(table, attacker, target, part)
-        taken += wound(
+        dealt = wound(
             table, state, attacker, target, amount, part.energy, because=because, halves=halves
         )
+        taken += dealt
+        for handler in handlers:
+            if dealt and handler.rule.follows_energy(handler.feature, part.energy):
+                own = handler.feature
+                state.push(
+                    Step(FEATURE_STEP, attacker.name, target.name, feature=own, amounts=(dealt,))
+                )
     settle_health(table, state, target)
     return taken

@@ -7,6 +7,7 @@ from tussle.engine.state import State
 from tussle.rules.d20.body.conditions import has_trait, is_helpless
 
 SURE_GRASP: Final = "sure-grasp"  # the tag of an effect under which no magic helps to escape
+GHOST_TOUCH: Final = "ghost-touch"  # the tag of a bond that holds the incorporeal
 SWALLOWED: Final = "swallowed"  # a kind of hold
 
 

@@ -15,6 +15,7 @@ from tussle.model.effects import HALVED, Effect
 from tussle.model.features import HOLD_TRIGGERS, Feature
 from tussle.rules.d20.actions.sunder import harm_item
 from tussle.rules.d20.body.checks import saves
+from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.equipment import ARMOR, SHIELD, figures_of, makings_of, worn
 from tussle.rules.d20.body.hold_triggers import applies
 from tussle.rules.d20.feature_rule import FEATURES, FeatureRule, cited_for, register
@@ -85,12 +86,36 @@ class HarmsArmor(FeatureRule):
         if feature.effect is not None and feature.effect.only:  # it seeks out whatever is of that
             items += [SHIELD, *bearer.wielding]
         for item in items:
-            is_there = item in bearer.wielding or worn(bearer.creature, item) is not None
-            if is_there and _effect_on(feature, bearer, item) is not None:
+            has_it = item in bearer.wielding or worn(bearer.creature, item) is not None
+            if has_it and _effect_on(feature, bearer, item) is not None:
                 _corrode(table, state, owner, bearer, feature, item)
                 return
 
 
+class DissolvesArmor(FeatureRule):
+    """By as much acid as its wearer has taken. Here `amount` is the penalty of one that is held."""
+
+    kind: str = "dissolves armor"
+
+    def follows_energy(self, feature: Feature, energy: str) -> bool:
+        return energy == "acid"
+
+    def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
+        owner, bearer, effect = state.get(step.actor), state.get(step.target), feature.effect
+        if effect is None or not is_there(bearer) or worn(bearer.creature, ARMOR) is None:
+            return
+        cited = cited_for(feature, state.edition.name)
+        table.note(CORRODES, owner, bearer, item=ARMOR, feature=feature.name, rule=cited)
+        hold = state.hold_between(owner, bearer)
+        penalty = feature.amount if hold is not None and hold.holder == owner.name else 0
+        save = effect.save
+        if save is None or not saves(table, state, bearer, save.kind, save.dc + penalty):
+            acid = step.amounts[0] // (2 if HALVED in effect.tags else 1)
+            dealt = max(0, acid - figures_of(bearer, ARMOR)[0])
+            harm_item(table, state, owner, bearer, ARMOR, dealt)
+
+
+register(DissolvesArmor())
 register(HarmsWeapons("damages weapons"))
 register(HarmsWeapons("destroys weapons"))
 register(HarmsArmor("damages armor"))

@@ -10,7 +10,7 @@ from tussle.engine.state import State
 from tussle.engine.steps import NO_FLAGS, Step
 from tussle.engine.table import Table
 from tussle.model.attacks import Attack
-from tussle.model.features import Feature
+from tussle.model.features import FREE_ATTACK, Feature
 from tussle.rules.d20.attack.attack_roll import STRIKE_STEP, follow_hold_damage
 from tussle.rules.d20.attack.weapon_damage import deal_weapon_damage
 from tussle.rules.d20.body.conditions import can_act, is_there
@@ -28,7 +28,9 @@ def _blow(owner: Combatant, feature: Feature) -> Attack:
     attacks = owner.creature.attacks
     like = find_attack(owner.creature, feature.name) or (attacks[0] if attacks else None)
     qualities = NO_FLAGS if like is None else like.qualities
-    return Attack(feature.name, feature.amount, feature.dice, qualities=qualities)
+    return Attack(
+        feature.name, feature.amount, feature.dice, threat=feature.threat, qualities=qualities
+    )
 
 
 def maul(table: Table, state: State, owner: Combatant, victim: Combatant, feature: Feature) -> None:
@@ -59,7 +61,7 @@ class Mauling(FeatureRule):
 class FreeAttack(FeatureRule):
     """`amount` is its attack bonus, and its effect's damage is added to a hit."""
 
-    kind: str = "free attack"
+    kind: str = FREE_ATTACK
 
     def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
         owner, victim = state.get(step.actor), state.get(step.target)

@@ -29,6 +29,21 @@ def _twin(state: State, parent: Combatant) -> str:
     return free_name(state, parent.creature.name)
 
 
+def split_in_two(table: Table, state: State, owner: Combatant, because: str) -> None:
+    if len(state.combatants) >= MAX_COMBATANTS:
+        return
+    half = new_combatant(Entry(owner.creature, _twin(state, owner), owner.side))
+    state.add(half)
+    half.x, half.y = nearest_room(state, half, square_of(owner))
+    half.initiative = owner.initiative
+    half.hp = owner.hp = owner.hp // 2
+    order = state.order
+    after = order.index(owner.name) + 1 if owner.name in order else len(order)
+    place_in_order(state, half, after)
+    table.note(SPLITS, owner, half, rule=because)
+    bring_in(table, state, half)
+
+
 class Split(FeatureRule):
     """`amount` is the most hit points at which it no longer splits."""
 
@@ -40,17 +55,7 @@ class Split(FeatureRule):
             return False
         if "bludgeoning" in hit.attack.qualities or owner.hp <= feature.amount:
             return False
-        if len(state.combatants) < MAX_COMBATANTS:
-            half = new_combatant(Entry(owner.creature, _twin(state, owner), owner.side))
-            state.add(half)
-            half.x, half.y = nearest_room(state, half, square_of(owner))
-            half.initiative = owner.initiative
-            half.hp = owner.hp = owner.hp // 2
-            order = state.order
-            after = order.index(owner.name) + 1 if owner.name in order else len(order)
-            place_in_order(state, half, after)
-            table.note(SPLITS, owner, half, rule=cited_for(feature, state.edition.name))
-            bring_in(table, state, half)
+        split_in_two(table, state, owner, cited_for(feature, state.edition.name))
         return True
 
 

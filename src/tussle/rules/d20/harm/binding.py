@@ -12,7 +12,7 @@ from tussle.model.effects import Effect
 from tussle.rules.d20.body.bonds import BONDS, BY_EFFECT, bond_named, bond_of
 from tussle.rules.d20.body.checks import ability_bonus
 from tussle.rules.d20.body.conditions import is_conscious, is_there
-from tussle.rules.d20.body.holdable import cannot_be_held, moves_freely
+from tussle.rules.d20.body.holdable import GHOST_TOUCH, cannot_be_held, moves_freely
 from tussle.rules.d20.harm.damage import hurt_by
 from tussle.rules.d20.harm.lasting import set_effects
 from tussle.rules.d20.hooks import edition
@@ -31,6 +31,8 @@ def why_not_bound(state: State, victim: Combatant, effect: Effect) -> str:
         return ""
     if moves_freely(victim):
         return "freedom"
+    if GHOST_TOUCH in effect.tags and "incorporeal" in victim.creature.subtypes:
+        return ""
     if cannot_be_held(victim) or (bond.grapples and not edition(state).can_be_grappled(victim)):
         return "no-body"
     return "too-large" if bond.max_size is not None and victim.size > bond.max_size else ""

@@ -38,7 +38,7 @@ from tussle.rules.d20.body.conditions import (
     add_condition,
     is_there,
 )
-from tussle.rules.d20.body.holdable import cannot_be_held
+from tussle.rules.d20.body.holdable import GHOST_TOUCH, cannot_be_held
 from tussle.rules.d20.body.immunities import (
     can_affect,
     is_immune,
@@ -384,8 +384,9 @@ def _attach(
         elif name not in target.conditions and name != PRONE:  # a ruling had taken it off
             inflict(table, state, target, name)
     for held in bonds_on(target) if cannot_be_held(target) else []:
-        table.note(UNBOUND, target, effect=held.effect.name)
-        unbind(table, state, target, held.effect.name)
+        if GHOST_TOUCH not in held.effect.tags:
+            table.note(UNBOUND, target, effect=held.effect.name)
+            unbind(table, state, target, held.effect.name)
 
 
 def _as_borne(effect: Effect, rounds: int | None) -> Effect:

@@ -12,6 +12,7 @@ from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.weapons import find_attack
+from tussle.rules.d20.features.feeding import push_feast
 from tussle.rules.d20.harm.ability_damage import damage_ability
 from tussle.rules.dnd35.grapple.check import ATTACH
 from tussle.rules.dnd35.grapple.ending import part, review_holds
@@ -112,6 +113,7 @@ def _drain(table: Table, state: State, step: Step) -> None:
     if drain is None or is_unliving(host) or state.hold_between(feeder, host) is None:
         return
     amount = table.roll(DRAIN, feeder, drain.constitution)
+    push_feast(state, feeder)
     damage_ability(table, state, host, "con", amount)
     if drain.sated_at:
         feeder.set_counter(_DRUNK, feeder.counter(_DRUNK) + amount)

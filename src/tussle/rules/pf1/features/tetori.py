@@ -14,31 +14,34 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.action import Action
-from tussle.model.attacks import UNARMED
-from tussle.model.effects import ANCHORING, Effect, Modifier
+from tussle.model.attacks import UNARMED, Attack
+from tussle.model.effects import ANCHORING, Bond, Effect, Modifier, Save
 from tussle.model.features import Feature
 from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.attack.targeting import reach_refusal, targets_for
+from tussle.rules.d20.body.bonds import bond_named
 from tussle.rules.d20.body.checks import ability_bonus
-from tussle.rules.d20.body.conditions import can_act, is_conscious
+from tussle.rules.d20.body.conditions import can_act, is_conscious, is_there
 from tussle.rules.d20.body.flat_footed import bars_opportunity
-from tussle.rules.d20.body.holdable import SURE_GRASP
+from tussle.rules.d20.body.holdable import GHOST_TOUCH, SURE_GRASP
 from tussle.rules.d20.body.modifiers import current_modifier, total_of
 from tussle.rules.d20.body.weapons import unarmed_strike
 from tussle.rules.d20.feature_rule import Blow, FeatureRule, has_feature, is_granted, register
-from tussle.rules.d20.features.feat_actions import FeatAction, spend, spent, used_up
+from tussle.rules.d20.features.feat_actions import FeatAction, level_dc
 from tussle.rules.d20.harm.effects import apply_effect
 from tussle.rules.d20.harm.lasting import end_effects
+from tussle.rules.d20.harm.swarms_and_incorporeal import is_incorporeal
 from tussle.rules.d20.space.grid import distance, in_reach, reach_of
 from tussle.rules.d20.space.sight import miss_chance
 from tussle.rules.d20.turns.costs import FREE, IMMEDIATE, MOVE, STANDARD, SWIFT, cost_refusal, pay
 from tussle.rules.pf1 import NAME
-from tussle.rules.pf1.cmb import GRAB_BONUS, printed_cmb
+from tussle.rules.pf1.cmb import GRAB_BONUS, cmd, printed_cmb
 from tussle.rules.pf1.grapple.check import grapple_cmb, wins_grapple
 from tussle.rules.pf1.grapple.grabbing import GRAB, GRAB_ROLL
 from tussle.rules.pf1.grapple.hold_damage import CONSTRICT, push_hold_damage
 from tussle.rules.pf1.grapple.holds import control_of
 from tussle.rules.pf1.grapple.starting import may_take_hold, take_hold
+from tussle.rules.pf1.ki import ki_left, lacks_ki, spend_ki
 from tussle.rules.pf1.reactions import Reaction
 from tussle.rules.pf1.wrestling import Moment, WrestlingRule
 
@@ -54,7 +57,7 @@ KI_GRAB: Final = Choice(GRACEFUL, "ki-grab", reaction=True)
 SAVE_AGAIN: Final = Choice(BREAK_FREE, "break-free-again", reaction=True)
 LOCK_ROLL: Final = Roll(FORM_LOCK, "form-lock")
 
-_KI: Final = "ki pool"
+_GHOST_HOLD: Final = "ghostly grasp"
 _BINDING: Final = frozenset(["entangled", "paralysed", "slowed", "staggered"])
 _IRON_WARDS: Final = frozenset(["electricity", "poison", "disease", "stunning", "inhaled"])
 _SLIPPERY: Final = ("escape artist", "resist-grapple")
@@ -64,23 +67,11 @@ def _level(monk: Combatant) -> int:
     return monk.creature.hit_dice
 
 
-def _pool(monk: Combatant) -> int:
-    return max(1, _level(monk) // 2 + monk.creature.modifier("wis"))
-
-
-def _lacks_ki(monk: Combatant, points: int, because: str) -> Refusal | None:
-    return used_up(monk, _KI, _pool(monk), because, points)
-
-
-def _spend_ki(table: Table, monk: Combatant, points: int) -> None:
-    spend(table, monk, _KI, _pool(monk), points)
-
-
 class KiAction(FeatAction):
     points: int = 1
 
     def uses_left(self, actor: Combatant, action: Action) -> int | None:
-        return (_pool(actor) - spent(actor, _KI)) // self.points
+        return ki_left(actor) // self.points
 
 
 class GracefulGrappler(WrestlingRule):
@@ -134,8 +125,8 @@ def _grab(table: Table, state: State, monk: Combatant, foe: Combatant) -> None:
     points = 2 if foe.size > monk.size else 1
     if not is_conscious(foe) or not may_take_hold(state, monk, foe):
         return
-    if _lacks_ki(monk, points, GRACEFUL) is None and table.agrees(KI_GRAB, monk, foe):
-        _spend_ki(table, monk, points)
+    if lacks_ki(monk, points, GRACEFUL) is None and table.agrees(KI_GRAB, monk, foe):
+        spend_ki(table, monk, points)
         bonus = grapple_cmb(state, monk, foe, table.listening)
         if wins_grapple(table, state, GRAB_ROLL, monk, foe, bonus):
             take_hold(table, state, Hold(monk.name, foe.name, since=state.turn_number), GRAB)
@@ -171,14 +162,14 @@ class BreakFree(WrestlingRule):
         tally.add(self.kind, _level(owner), BREAK_FREE)
 
     def saves_again(self, table: Table, state: State, owner: Combatant, effect: Effect) -> bool:
-        if _BINDING.isdisjoint(effect.conditions) or _lacks_ki(owner, 1, BREAK_FREE):
+        if _BINDING.isdisjoint(effect.conditions) or lacks_ki(owner, 1, BREAK_FREE):
             return False
         if not can_act(owner) or cost_refusal(state, owner, IMMEDIATE):
             return False
         if not table.agrees(SAVE_AGAIN, owner):
             return False
         pay(state, owner, IMMEDIATE)
-        _spend_ki(table, owner, 1)
+        spend_ki(table, owner, 1)
         return True
 
 
@@ -194,10 +185,10 @@ class Grasp(KiAction):
     tags: frozenset[Tag] = tagged("special-ability", "mental")
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return _lacks_ki(actor, self.points, GRASP)
+        return lacks_ki(actor, self.points, GRASP)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        _spend_ki(table, actor, self.points)
+        spend_ki(table, actor, self.points)
         actor.mark(self.feat)
         held = [state.get(hold.other(actor.name)) for hold in state.holds_of(actor)]
         tags = frozenset([SURE_GRASP, ANCHORING] if _level(actor) >= 13 else [SURE_GRASP])
@@ -216,8 +207,26 @@ class InescapableGrasp(FeatureRule):
         return [Grasp()]
 
     def adjust_blow(self, blow: Blow, state: State, owner: Combatant, target: Combatant) -> None:
-        if _level(owner) >= 17 and self.kind in owner.marks and blow.attack.grip == UNARMED:
+        if self._touches_ghosts(owner, blow.attack):
             blow.qualities = blow.qualities | {"ghost touch"}
+
+    def _touches_ghosts(self, owner: Combatant, attack: Attack) -> bool:
+        return _level(owner) >= 17 and self.kind in owner.marks and attack.grip == UNARMED
+
+    def follows_hit(self, state: State, feature: Feature, hit: Step) -> bool:
+        if hit.attack is None or not is_incorporeal(state.get(hit.target)):
+            return False
+        return self._touches_ghosts(state.get(hit.actor), hit.attack)
+
+    def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
+        """The foe gains the condition; the monk has no hold to keep up."""
+        monk, foe = state.get(step.actor), state.get(step.target)
+        if not is_there(foe) or bond_named(foe, _GHOST_HOLD) is not None:
+            return
+        grip = Bond(grapples=True, escape_dc=cmd(state, monk, foe, "grapple", False).total)
+        save, tags = Save("ref", level_dc(monk, "wis")), frozenset([GHOST_TOUCH])
+        hold = Effect(_GHOST_HOLD, save=save, rounds=1, tags=tags, bond=grip)
+        apply_effect(table, state, monk, [foe], hold)
 
 
 def _polymorph_on(target: Combatant) -> ActiveEffect | None:
@@ -246,13 +255,13 @@ class Lock(KiAction):
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         hand, target = unarmed_strike(actor.creature), state.get(action.target)
-        return _lacks_ki(actor, self.points, FORM_LOCK) or reach_refusal(state, actor, target, hand)
+        return lacks_ki(actor, self.points, FORM_LOCK) or reach_refusal(state, actor, target, hand)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
         target = state.get(action.target)
         shape = _polymorph_on(target)
         assert shape is not None
-        _spend_ki(table, actor, self.points)
+        spend_ki(table, actor, self.points)
         bonus = ability_bonus(state, actor, "wis", table.listening)
         bonus.add(self.feat, _level(actor), FORM_LOCK)
         needed = table.dc(11 + (shape.effect.caster_level or target.creature.hit_dice))
@@ -276,10 +285,10 @@ class TurnToIron(KiAction):
     tags: frozenset[Tag] = tagged("special-ability", "mental")
 
     def feat_refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
-        return _lacks_ki(actor, self.points, IRON_BODY)
+        return lacks_ki(actor, self.points, IRON_BODY)
 
     def perform(self, table: Table, state: State, actor: Combatant, action: Action) -> None:
-        _spend_ki(table, actor, self.points)
+        spend_ki(table, actor, self.points)
         nimbleness = actor.creature.abilities.get("dex", 10)
         changes = (
             Modifier("str", 6, "enhancement"),

@@ -20,6 +20,7 @@ from tussle.rules.d20.space.grid import put
 from tussle.rules.d20.turns.costs import IMMEDIATE
 from tussle.rules.pf1 import NAME
 from tussle.rules.pf1.grapple.moving import square_name
+from tussle.rules.pf1.ki import has_ki_pool, lacks_ki, spend_ki
 from tussle.rules.pf1.reactions import GrappleInReturn, Reaction
 from tussle.rules.pf1.wrestling import Moment, WrestlingRule
 
@@ -27,6 +28,7 @@ UNDER_AND_OVER: Final = "feature.under-and-over"
 KI_THROW: Final = "feature.ki-throw"
 
 WHERE_TO: Final = Choice(KI_THROW, "ki-throw")
+THROW_LARGER: Final = Choice(KI_THROW, "ki-throw-larger", reaction=True)
 THROWS: Final = Note(KI_THROW, "ki-throws", seen=Seen("to"))
 
 
@@ -64,6 +66,22 @@ class FellingEscape(TripInReturn):
     moments: tuple[str, ...] = ("escaped",)
 
 
+def _thrown(foe: Combatant) -> str:
+    """Marks a turn in which ki was spent to throw this larger foe."""
+    return f"ki-thrown {foe.name}"
+
+
+def _pays_for_size(table: Table, state: State, monk: Combatant, foe: Combatant) -> bool:
+    points = foe.size - monk.size
+    if not has_ki_pool(monk) or lacks_ki(monk, points, KI_THROW):
+        return False
+    if not table.agrees(THROW_LARGER, monk, foe):
+        return False
+    spend_ki(table, monk, points)
+    state.turn.mark(_thrown(foe))
+    return True
+
+
 class KiThrow(WrestlingRule):
     kind: str = "ki throw"
 
@@ -72,9 +90,11 @@ class KiThrow(WrestlingRule):
 
     def resolve(self, table: Table, state: State, feature: Feature, step: Step) -> None:
         owner, foe = state.get(step.actor), state.get(step.target)
-        if not state.grid or foe.size > owner.size or state.holds_of(foe):
+        squares = squares_beside(state, owner, foe) if state.grid else []
+        if state.holds_of(foe) or (state.grid and not squares):
             return
-        squares = squares_beside(state, owner, foe)
+        if foe.size > owner.size and not _pays_for_size(table, state, owner, foe):
+            return
         names = [square_name(square) for square in squares]
         if names:
             were_on = hazards_under(state, [foe])
@@ -88,7 +108,8 @@ class BindingThrow(GrappleInReturn):
     moments: tuple[str, ...] = ("tripped",)
 
     def applies(self, state: State, owner: Combatant, foe: Combatant, step: Step) -> bool:
-        thrown = has_feature(owner, "ki throw") and foe.size <= owner.size
+        in_size = foe.size <= owner.size or _thrown(foe) in state.turn.marks
+        thrown = has_feature(owner, "ki throw") and in_size
         return thrown and super().applies(state, owner, foe, step)
 
 

@@ -12,6 +12,7 @@ from tussle.engine.table import Table
 from tussle.rules.d20.body.conditions import can_act, is_there
 from tussle.rules.d20.body.immunities import is_unliving
 from tussle.rules.d20.body.reminders import remind
+from tussle.rules.d20.features.feeding import push_feast
 from tussle.rules.d20.harm.ability_damage import damage_ability
 from tussle.rules.pf1.grapple.ending import end_hold
 from tussle.rules.pf1.grapple.hold_damage import SWALLOW_WHOLE
@@ -57,6 +58,7 @@ def _blood_drain(table: Table, state: State, step: Step) -> None:
     dice = drain.constitution
     amount = table.roll(DRAIN_ROLL, actor, dice) if dice.count else dice.bonus
     actor.set_counter(_DRAINED, actor.counter(_DRAINED) + amount)
+    push_feast(state, actor)
     damage_ability(table, state, victim, "con", amount)
     if hold in state.holds and is_sated(actor):
         end_hold(table, state, hold, "sated", SWALLOW_WHOLE)

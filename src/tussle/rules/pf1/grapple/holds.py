@@ -14,7 +14,7 @@ from tussle.rules.d20.body.bonds import is_impersonal as is_impersonal
 from tussle.rules.d20.body.holdable import SWALLOWED
 from tussle.rules.d20.holds.age import dated
 from tussle.rules.d20.holds.side_by_side import DRAGGING
-from tussle.rules.pf1.wrestling import is_at_ease
+from tussle.rules.pf1.wrestling import ENVELOPING_PIN, is_at_ease
 
 GRAPPLED: Final = rule("pf.grappled")
 PINNED: Final = rule("pf.pinned")
@@ -79,16 +79,22 @@ def is_pinning(state: State, combatant: Combatant) -> bool:
     return any(hold.pinner == combatant.name and not is_impersonal(hold) for hold in state.holds)
 
 
-def grapples(hold: Hold, name: str) -> bool:
+def envelops(holder: Combatant, hold: Hold) -> bool:
+    """Its pin leaves it free."""
+    return hold.pinner == holder.name and ENVELOPING_PIN in holder.creature.traits
+
+
+def grapples(hold: Hold, who: Combatant) -> bool:
     """Whether this hold gives that creature the grappled condition, or a worse one."""
-    if hold.victim == name:
+    if hold.victim == who.name:
         return hold.kind != ATTACHED
-    return hold.holder == name and needs_upkeep(hold) and not hold.limb_only
+    holds = hold.holder == who.name and needs_upkeep(hold)
+    return holds and not hold.limb_only and not envelops(who, hold)
 
 
 def is_grappled(state: State, combatant: Combatant) -> bool:
     """True of the pinned too."""
-    return any(grapples(hold, combatant.name) for hold in state.holds)
+    return any(grapples(hold, combatant) for hold in state.holds)
 
 
 def hold_modifiers(state: State, combatant: Combatant) -> list[Modifier]:

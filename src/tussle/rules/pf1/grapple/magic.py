@@ -40,7 +40,7 @@ def loses_spell(table: Table, state: State, caster: Combatant, spell: Spell) -> 
         if is_impersonal(hold)
         else own_cmb(state, state.get(hold.other(caster.name)), "", False).total
         for hold in state.holds
-        if grapples(hold, caster.name)
+        if grapples(hold, caster)
     ]
     if not grapplers:
         return False

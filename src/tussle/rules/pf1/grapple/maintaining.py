@@ -35,13 +35,14 @@ from tussle.rules.pf1.grapple.holds import (
     ATTACHED,
     control_of,
     controlled_by,
+    envelops,
     is_kept,
     is_old,
     keep,
     needs_upkeep,
 )
 from tussle.rules.pf1.grapple.starting import add_limb_penalty
-from tussle.rules.pf1.wrestling import set_off
+from tussle.rules.pf1.wrestling import ENVELOPING_PIN, set_off
 
 MAINTAIN: Final = rule("pf.maintain")
 RELEASE: Final = rule("pf.release")
@@ -51,6 +52,11 @@ MAINTAINS: Final = Note(MAINTAIN, "pf-maintains", seen=Seen())
 _QUICKENED: Final = "rapid grappler"  # marks a turn in which a swift check has been earned
 
 MAINTAIN_STEP: Final = StepName("pf-maintain")
+
+
+def _checked(hold: Hold) -> str:
+    """Marks a turn that has had its check to keep this hold."""
+    return f"checked {hold.victim}"
 
 
 def opponents(state: State, actor: Combatant) -> list[str]:
@@ -92,6 +98,9 @@ class Maintain(ActionRule):
         return [Action(self.kind, name) for name in opponents(state, actor)]
 
     def cost(self, state: State, actor: Combatant, action: Action) -> Cost:
+        hold = control_of(state, actor, action.target)
+        if hold is not None and envelops(actor, hold) and _checked(hold) not in state.turn.marks:
+            return FREE
         if "greater grapple" not in actor.creature.feats:
             return STANDARD
         spent = _QUICKENED in state.turn.marks and not can_pay(state, actor, MOVE)
@@ -137,6 +146,8 @@ def _maintain(table: Table, state: State, step: Step) -> None:
     option.adjust(bonus, state, hold)
     won = wins_grapple(table, state, MAINTAIN_ROLL, actor, target, bonus)
     end_invisibility(table, state, actor)
+    if has_feature(actor, ENVELOPING_PIN):
+        state.turn.mark(_checked(hold))
     if won:
         keep(state, hold)
         table.note(MAINTAINS, actor, target)

@@ -16,6 +16,7 @@ from tussle.rules.d20.body.conditions import can_act, is_conscious
 from tussle.rules.d20.turns.costs import FREE
 from tussle.rules.pf1.grapple.holds import (
     controlled_by,
+    envelops,
     grapples,
     is_old,
     needs_upkeep,
@@ -41,7 +42,7 @@ def full_attack_refusal(state: State, actor: Combatant, whole_routine: bool) -> 
     if _RAKED_IN_CONTROL in state.turn.marks:
         return Refusal(FULL_ATTACK, "pf-rakes-or-full-attack", actor=actor.name)
     for hold in controlled_by(state, actor):
-        if is_old(state, hold):
+        if is_old(state, hold) and not envelops(actor, hold):
             return Refusal(FULL_ATTACK, "pf-let-go-first", actor=actor.name, target=hold.victim)
     return None
 
@@ -69,7 +70,9 @@ class Rake(ActionRule):
 
     def refusal(self, state: State, actor: Combatant, action: Action) -> Refusal | None:
         hold = state.hold_between(actor, state.get(action.target))
-        grappling = hold is not None and needs_upkeep(hold) and grapples(hold, action.target)
+        grappling = (
+            hold is not None and needs_upkeep(hold) and grapples(hold, state.get(action.target))
+        )
         turned = reversed_on(action.target) in state.turn.marks
         if hold is None or not grappling or not (turned or is_old(state, hold)):
             return Refusal(RAKE, "pf-rake-next-turn", actor=actor.name, target=action.target)
