@@ -484,22 +484,22 @@ def test_a_second_sickening_critical_adds_its_minute():
     assert [each.rounds_left for each in stage["Bob"].effects] == [20]
 
 
-@rule("feature.medusas-wrath")
+@rule("core.full-attack")
 def test_medusas_wrath_adds_two_strikes_at_the_flurrys_best_bonus():
     flurry = [replace(FIST, bonus=bonus) for bonus in (7, 2)]
     stage = duel("medusa's wrath", "improved unarmed strike", attacks=[FIST], routine=flurry)
     stage["Bob"].flat_footed = True
-    assert stage.refusal("medusas-wrath", "Bob") == "feature.medusas-wrath"  # no strike yet
+    assert stage.refusal("medusas-wrath", "Bob") == "core.full-attack"  # no strike yet
     stage.act("full-attack", "Bob", [1, 1])
     stage["Bob"].flat_footed = False
-    assert stage.refusal("medusas-wrath", "Bob") == "feature.medusas-wrath"
+    assert stage.refusal("medusas-wrath", "Bob") == "core.full-attack"
     stage.act("effect", "Bob", value=Effect("blow", conditions=("staggered",)))
     for _ in range(2):
         assert choice(stage).kind == "medusas-wrath"
         stage.act("medusas-wrath", "Bob", [8, 3])
         assert stage.bonuses("attack") == [7]
     assert stage["Bob"].hp == 30 - 2 * (3 + 2)
-    assert stage.refusal("medusas-wrath", "Bob") == "feature.medusas-wrath"
+    assert stage.refusal("medusas-wrath", "Bob") == "core.full-attack"
 
 
 def test_medusas_wrath_takes_a_full_attack():

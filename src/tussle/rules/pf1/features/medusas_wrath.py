@@ -11,6 +11,7 @@ from tussle.engine.steps import Step
 from tussle.engine.table import Table
 from tussle.model.action import Action
 from tussle.model.attacks import UNARMED, Attack
+from tussle.rules.d20.attack.attack_bonus import FULL_ATTACK
 from tussle.rules.d20.attack.attack_roll import STRIKE_STEP
 from tussle.rules.d20.attack.routine import routine_at
 from tussle.rules.d20.attack.targeting import push_strike
@@ -40,7 +41,7 @@ class Wrath(SingleAttack):
 
     kind: str = "medusas-wrath"
     feat: str = "medusa's wrath"
-    rule: str = "feature.medusas-wrath"
+    rule: str = FULL_ATTACK
     costs: Cost = ATTACK_COST
     tags: frozenset[Tag] = tagged("hostile", "attack")
 
