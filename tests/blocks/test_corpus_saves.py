@@ -73,7 +73,11 @@ def sturdy_foe(rules, feature):
 def provoke(bout, creature, feature):
     """Do whatever sets the ability off."""
     allowed = {"options": ["allowed"]}
-    if feature.kind == "trample":
+    carriers = [each for each in creature.features if each.name in feature.limbs]
+    if carriers and carriers[0].kind == "free attack":
+        bout.act("set-hold", "Foe", name="Beast", options=["last-round"])
+        bout.act("maintain", "Foe")
+    elif feature.kind == "trample":
         bout.act("trample", "Foe", **allowed)
     elif feature.trigger in HOLD_TRIGGERS or feature.kind in LEADS_TO:
         press_on(bout, feature)

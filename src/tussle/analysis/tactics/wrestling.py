@@ -16,7 +16,7 @@ _REWARD_A_PIN: Final = ["pinning knockout", "pinning rend", "stunning pin", "nec
 
 def openings(state: State, actor: Combatant, foe: Combatant) -> list[Action]:
     """Before it takes hold or strikes, best first."""
-    wanted = []
+    wanted = [Action("pull-out")] if state.items and actor.effects else []
     if has_feature(actor, "inescapable grasp") and moves_freely(foe):
         wanted.append(Action("inescapable-grasp", foe.name))
     if has_feature(actor, "snapping turtle style"):
@@ -42,7 +42,9 @@ def in_control(actor: Combatant, hold: Hold, victim: Combatant) -> list[Action]:
         wanted.append(Action("inescapable-grasp", victim.name))
     if has_feature(actor, "chokehold") and victim.creature.spells:
         wanted.append(Action("chokehold", victim.name))
-    if any(has_feature(actor, feat) for feat in _REWARD_A_PIN):
+    drain = actor.creature.blood_drain
+    drinks = drain is not None and drain.needs_pin and not is_unliving(victim)
+    if drinks or any(has_feature(actor, feat) for feat in _REWARD_A_PIN):
         wanted.append(Action("pin", victim.name))
     if hold.pinner and has_feature(actor, "pinning knockout") and not is_unliving(victim):
         wanted.append(Action("grapple-damage", victim.name, options=_NONLETHAL))

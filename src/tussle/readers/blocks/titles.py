@@ -13,7 +13,8 @@ def _patterns() -> list[tuple[re.Pattern[str], FeatureEntry]]:
     for entry in all_entries().values():
         if "read" in entry.data:
             titles = "|".join(map(re.escape, [entry.kind, *entry.data["read"].get("titles", [])]))
-            found.append((re.compile(titles.replace(r"\{ability\}", ABILITY_WORD)), entry))
+            titles = titles.replace(r"\{ability\}", ABILITY_WORD).replace(r"\{weapon\}", "[^()]+")
+            found.append((re.compile(titles), entry))
     return found
 
 

@@ -30,6 +30,7 @@ from tussle.rules.d20.shared_actions import shared_actions
 from tussle.rules.pf1 import NAME, manoeuvres
 from tussle.rules.pf1.cmb import cmd
 from tussle.rules.pf1.creature_types import IMMUNITIES
+from tussle.rules.pf1.features.impaling_critical import push_impaled
 from tussle.rules.pf1.grapple import (
     attaching,
     damage,
@@ -130,6 +131,8 @@ class Pathfinder(D20Edition):
         return restrictions.forbids(state, actor, action)
 
     def begin_turn(self, table: Table, state: State, actor: Combatant) -> None:
+        if actor.effects:
+            push_impaled(state, actor)
         if state.holds:
             swallowing.push_digestion(state, actor)
             push_each_round(state, actor)
