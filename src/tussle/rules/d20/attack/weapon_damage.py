@@ -11,6 +11,7 @@ from tussle.engine.table import Table
 from tussle.engine.tally import Tally
 from tussle.model.attacks import Attack
 from tussle.model.dice import Dice
+from tussle.model.features import Feature
 from tussle.rules.d20.attack.armor_class import why_denied_against
 from tussle.rules.d20.attack.attack_bonus import is_nonlethal
 from tussle.rules.d20.body.modifiers import (
@@ -38,6 +39,7 @@ from tussle.rules.d20.space.threat import flanks
 CRITICAL: Final = rule("core.critical")
 SNEAK_ATTACK: Final = rule("core.sneak-attack")
 DOUBLED: Final = "doubled"  # a flag of a blow
+IN_ITS_HOLD: Final = "in-its-hold"  # a flag of what follows its energy damage
 
 SNEAK_ROLL: Final = Roll(SNEAK_ATTACK, "sneak-attack")
 NO_SNEAK: Final = Note(SNEAK_ATTACK, "no-sneak-attack", seen=Seen("why"))
@@ -154,6 +156,15 @@ def roll_weapon_damage(
     return max(1, table.damage(DAMAGE_ROLL, attacker, dice, bonus, None))
 
 
+def _after_energy(
+    state: State, owner: Combatant, target: Combatant, feature: Feature, dealt: int
+) -> Step:
+    """It notes the hold now, since a grab that follows the blow is played before it."""
+    hold = state.hold_between(owner, target)
+    flags = frozenset([IN_ITS_HOLD] if hold is not None and hold.holder == owner.name else [])
+    return Step(FEATURE_STEP, owner.name, target.name, flags, feature=feature, amounts=(dealt,))
+
+
 def deal_weapon_damage(
     table: Table,
     state: State,
@@ -242,9 +253,6 @@ def deal_weapon_damage(
         taken += dealt
         for handler in handlers:
             if dealt and handler.rule.follows_energy(handler.feature, part.energy):
-                own = handler.feature
-                state.push(
-                    Step(FEATURE_STEP, attacker.name, target.name, feature=own, amounts=(dealt,))
-                )
+                state.push(_after_energy(state, attacker, target, handler.feature, dealt))
     settle_health(table, state, target)
     return taken

@@ -14,6 +14,7 @@ from tussle.engine.table import Table
 from tussle.model.effects import HALVED, Effect
 from tussle.model.features import HOLD_TRIGGERS, Feature
 from tussle.rules.d20.actions.sunder import harm_item
+from tussle.rules.d20.attack.weapon_damage import IN_ITS_HOLD
 from tussle.rules.d20.body.checks import saves
 from tussle.rules.d20.body.conditions import is_there
 from tussle.rules.d20.body.equipment import ARMOR, SHIELD, figures_of, makings_of, worn
@@ -106,8 +107,7 @@ class DissolvesArmor(FeatureRule):
             return
         cited = cited_for(feature, state.edition.name)
         table.note(CORRODES, owner, bearer, item=ARMOR, feature=feature.name, rule=cited)
-        hold = state.hold_between(owner, bearer)
-        penalty = feature.amount if hold is not None and hold.holder == owner.name else 0
+        penalty = feature.amount if IN_ITS_HOLD in step.flags else 0
         save = effect.save
         if save is None or not saves(table, state, bearer, save.kind, save.dc + penalty):
             acid = step.amounts[0] // (2 if HALVED in effect.tags else 1)
