@@ -22,8 +22,9 @@ _FIRST_CUT: Final = 12  # play-outs of each action before any is given up
 _FINALISTS: Final = 3
 # Tried only once the others have had their first play-outs, so a short budget is not spent on them.
 _LONG_SHOTS: Final = frozenset(["ready", "delay", "drop", "drop-prone", "end-turn", "run"])
-# In wins. Among many actions and few play-outs, luck alone would put some ahead of the default.
-_HEAD_START: Final = 1
+# In wins, at most. The default is seldom far from the best, and among many actions luck alone
+# would put some ahead of it by about the square root of their play-outs.
+_HEAD_START: Final = 10
 # How much the hit points left count beside a win, to part actions that win as often.
 _MARGIN_WEIGHT: Final = 0.05
 # Where the end is not in doubt, the hit points are all that there is to play for.
@@ -51,7 +52,8 @@ class Trial:
     def score(self, decided: bool) -> float:
         weight = _DECIDED_WEIGHT if decided else _MARGIN_WEIGHT
         margin = weight * (self.own_left - self.foes_left)
-        points = self.wins + margin + _HEAD_START * self.is_default
+        head_start = 1.0 if decided else min(_HEAD_START, sqrt(self.played()))
+        points = self.wins + margin + head_start * self.is_default
         return points / self.played() if self.won else -2 * _DECIDED_WEIGHT
 
     def may_match(self, best: "Trial", decided: bool) -> bool:
