@@ -111,7 +111,7 @@ function itemFields({ key, kind, data }, catalogue, limbs) {
   if (key !== "features") return row(figures.filter((name) => name !== "extra").map(figure));
   const title = fields.text("name", _("Feature’s name"), { size: 16 });
   const effect = () => effectFields(fields, catalogue, Boolean(data.effect?.course));
-  const given = ["dice", "amount", ...(data.trigger ? [] : KEYS_OF_ANY)].filter(
+  const given = ["dice", "amount", "threat", ...(data.trigger ? [] : KEYS_OF_ANY)].filter(
     (name) => data[name],
   );
   const own = [...new Set([...figures, ...given])].filter((name) => name !== "effect");
@@ -150,6 +150,7 @@ function figureField(key, { text, number, one, several, tick }, catalogue, limbs
     damage: () => text(key, _("Damage")),
     dice: () => text(key, _("Dice")),
     amount: () => number(key, _("Its figure")),
+    threat: () => number(key, _("Threatens a critical hit from")),
     hits: () => number(key, _("Hits needed")),
     dc: () => number(key, _("DC")),
     shape: () => one(key, _("Shape"), [NOTHING, ...catalogue.shapes.slice(1)]),
