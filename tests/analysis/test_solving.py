@@ -122,6 +122,7 @@ class BruteForce:
         return values[self.start]
 
 
+@pytest.mark.extends_the_source
 @pytest.mark.parametrize("rules", ["3.5", "pf1"])
 def test_a_tiny_duel_equals_its_brute_force_solution(rules):
     start = starts_of(tiny("Ann", rules, 2, "1d2"), tiny("Bob", rules, 2, "1d3"))[0][1]

@@ -7,6 +7,8 @@ from tussle.model.attacks import TWO_HANDED
 from tussle.rules.d20.actions.manoeuvre import Contest, Manoeuvre
 from tussle.rules.editions import EDITIONS
 
+pytestmark = pytest.mark.extends_the_source
+
 
 class Shove(Manoeuvre):
     kind = "shove"

@@ -11,6 +11,8 @@ import pytest
 
 import tussle
 
+pytestmark = pytest.mark.extends_the_source
+
 PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
 BLOCK = """\
 Prism Drake CR 3

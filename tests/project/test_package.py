@@ -116,7 +116,6 @@ def test_the_game_table_is_served(tussle):
 
 def test_the_compiled_build_passes_the_tests(compiled):
     ignored = [f"--ignore={ROOT / 'tests' / folder}" for folder in ("browser", "blocks", "project")]
-    printed = run(
-        compiled / "python", "-m", "pytest", ROOT / "tests", *ignored, "-p", "no:cacheprovider"
-    )
+    options = ["-m", "not extends_the_source", "-p", "no:cacheprovider"]
+    printed = run(compiled / "python", "-m", "pytest", ROOT / "tests", *ignored, *options)
     assert " passed" in printed
