@@ -30,7 +30,9 @@ def hitting_faces(weapon: Attack, foe: Combatant, penalty: int = 0) -> int:
 def is_hard_to_hurt(foe: Combatant) -> bool:
     """A quick test, without which `can_hurt` need not be asked."""
     creature = foe.creature
-    if creature.reductions or not creature.immunities.isdisjoint(ENERGIES):
+    if creature.reductions or (
+        creature.immunities and not creature.immunities.isdisjoint(ENERGIES)
+    ):
         return True
     return is_swarm(foe) or is_incorporeal(foe)
 

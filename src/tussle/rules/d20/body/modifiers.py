@@ -31,8 +31,9 @@ def modifiers_on(state: State, combatant: Combatant) -> list[Modifier]:
     found = list(combatant.stance)
     for active in combatant.effects:
         found.extend(active.effect.modifiers)
-    for condition in sorted(combatant.conditions):
-        found.extend(CONDITION_MODIFIERS.get(condition, ()))
+    if combatant.conditions:
+        for condition in sorted(combatant.conditions):
+            found.extend(CONDITION_MODIFIERS.get(condition, ()))
     if state.holds:
         found.extend(edition(state).hold_modifiers(state, combatant))
     return found

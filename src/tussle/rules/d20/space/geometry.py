@@ -83,12 +83,10 @@ def crosses(start: Square, end: Square, x: int, y: int, span: int) -> bool:
     if max(start[1], end[1]) < top or min(start[1], end[1]) > bottom:
         return False
     dx, dy = end[0] - start[0], end[1] - start[1]
-    sides = [
-        dx * (corner_y - start[1]) - dy * (corner_x - start[0])
-        for corner_x in (left, right)
-        for corner_y in (top, bottom)
-    ]
-    return min(sides) <= 0 <= max(sides)
+    # The corners' cross products with the line are one of each pair, subtracted.
+    upper, lower = dx * (top - start[1]), dx * (bottom - start[1])
+    near, far = dy * (left - start[0]), dy * (right - start[0])
+    return min(upper, lower) <= max(near, far) and min(near, far) <= max(upper, lower)
 
 
 def on_opposite_sides(one: Square, other: Square, target: Combatant) -> bool:

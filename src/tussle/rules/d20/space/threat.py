@@ -13,7 +13,7 @@ from tussle.rules.d20.body.immunities import is_immune
 from tussle.rules.d20.body.weapons import fights_unarmed, is_armed_with, unarmed_strike
 from tussle.rules.d20.feature_rule import has_feature
 from tussle.rules.d20.hooks import edition
-from tussle.rules.d20.space.geometry import on_opposite_sides, squares_of
+from tussle.rules.d20.space.geometry import on_opposite_sides
 from tussle.rules.d20.space.grid import could_reach, distance, in_reach, natural_reach, square_of
 from tussle.rules.d20.space.sight import walled_off
 
@@ -96,13 +96,13 @@ def _is_between_foes(state: State, who: Combatant) -> bool:
 
 
 def _faces(square: Square, attacker: Combatant, ally: Combatant, target: Combatant) -> bool:
-    if attacker.span == 1 and ally.span == 1:
-        return on_opposite_sides(square, (ally.x, ally.y), target)
-    return any(
-        on_opposite_sides(own, theirs, target)
-        for own in squares_of(square[0], square[1], attacker.span)
-        for theirs in squares_of(ally.x, ally.y, ally.span)
-    )
+    for x in range(square[0], square[0] + attacker.span):
+        for y in range(square[1], square[1] + attacker.span):
+            for far_x in range(ally.x, ally.x + ally.span):
+                for far_y in range(ally.y, ally.y + ally.span):
+                    if on_opposite_sides((x, y), (far_x, far_y), target):
+                        return True
+    return False
 
 
 def _can_be_flanked(state: State, attacker: Combatant, target: Combatant) -> bool:
