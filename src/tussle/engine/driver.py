@@ -37,7 +37,12 @@ def push_action(state: State, actor: Combatant, action: Action) -> None:
 
 
 def run_step(table: Table, state: State) -> None:
-    pending = state.pending.pop()
+    if len(state.pending) == 1:
+        # Popping a list's last item reallocates it, which costs more than a new list.
+        pending = state.pending[0]
+        state.pending = []
+    else:
+        pending = state.pending.pop()
     STEPS[pending.name](table, state, pending)
     if not state.pending:
         STEPS[SETTLE.name](table, state, SETTLE)

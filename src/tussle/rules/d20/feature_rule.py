@@ -280,7 +280,7 @@ def handlers_of(who: Combatant) -> Handlers:
     handlers = who.handlers
     if not isinstance(handlers, Handlers) or handlers.creature is not who.creature:
         who.handlers = handlers = Handlers(who.creature, features_of(who.creature))
-    if who.marks and _BORROWS in who.marks:
+    if len(who.marks) and _BORROWS in who.marks:
         kinds = [kind for kind in all_entries() if f"{_BORROWS} {kind}" in who.marks]
         return Handlers(who.creature, [*handlers.features, *[Feature(k, k) for k in kinds]])
     return handlers

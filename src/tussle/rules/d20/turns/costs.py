@@ -26,9 +26,11 @@ _ONE_ACTION: Final = frozenset(["nauseated", "powerless", "slowed", "staggered"]
 
 
 def _has_single_action(state: State, actor: Combatant) -> bool:
-    if state.phase == SURPRISE or actor.health != HEALTHY or DAZED in actor.conditions:
+    if state.phase == SURPRISE or actor.health != HEALTHY:
         return True
-    return bool(first_of(actor, _ONE_ACTION)) or is_granted(actor, "one-action-a-turn")
+    if len(actor.conditions) and (DAZED in actor.conditions or first_of(actor, _ONE_ACTION)):
+        return True
+    return is_granted(actor, "one-action-a-turn")
 
 
 def grant_actions(state: State, actor: Combatant) -> None:
