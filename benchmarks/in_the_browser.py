@@ -108,6 +108,12 @@ def main() -> None:
         print(f"A step with ten combatants: {median:.0f} ms; 95th percentile {slow:.0f} ms")
         spent = 1000 * (processor_seconds(tab) - before) / given.steps
         print(f"  processor time, with the odds beside it: {spent:.0f} ms")
+        times = []
+        for _ in range(given.steps // 2):
+            tab.page.wait_for_timeout(1_000)
+            times.append(tab.page.evaluate(STEP))
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"The same, a second apart: {median:.0f} ms; 95th percentile {slow:.0f} ms")
         tab.page.context.close()
     if hasattr(os, "getloadavg"):
         print(f"Load: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
